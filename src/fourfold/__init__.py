@@ -1,0 +1,45 @@
+"""Solve, deal and judge make-the-number puzzles exactly: the 24 game, Countdown, four fours."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from fourfold.errors import BadInput as BadInput
+    from fourfold.errors import SearchLimit as SearchLimit
+    from fourfold.expressions import Expression as Expression
+    from fourfold.rules import Rules as Rules
+
+# Each name loads on first use, so that a command pays only for the layers it needs.
+_HOMES = {
+    "BadInput": "errors",
+    "SearchLimit": "errors",
+    "Expression": "expressions",
+    "Rules": "rules",
+    "parse": "expressions",
+    "solve": "search",
+    "closest": "search",
+    "solutions": "search",
+    "table": "search",
+    "check": "judging",
+    "Verdict": "judging",
+    "deal": "puzzles",
+    "rate": "puzzles",
+    "Puzzle": "puzzles",
+    "Difficulty": "puzzles",
+    "census": "puzzles.census",
+    "Census": "puzzles.census",
+    "dataset": "datasets",
+}
+
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'fourfold' has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f"fourfold.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return __all__

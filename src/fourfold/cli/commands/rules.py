@@ -1,0 +1,42 @@
+"""`fourfold rules`."""
+
+from dataclasses import asdict
+
+import click
+
+from fourfold.cli.options import json_option
+from fourfold.cli.output import print_json
+from fourfold.rules import PRESETS, Rules
+from fourfold.rules.words import how_to_deal, how_to_play
+
+
+@click.command("rules")
+@click.argument("name", required=False)
+@json_option
+def command(name: str | None, as_json: bool) -> None:
+    """List the games, or one of them, in plain words.
+
+    \b
+    Examples:
+      fourfold rules
+      fourfold rules countdown --json
+    """
+    games = list(PRESETS.values()) if name is None else [Rules.preset(name)]
+    if as_json:
+        print_json({rules.name: _fields(rules) for rules in games})
+    else:
+        click.echo("\n\n".join(map(_paragraph, games)))
+
+
+def _words(rules: Rules) -> str:
+    return " ".join(how_to_play(rules) + how_to_deal(rules))
+
+
+def _paragraph(rules: Rules) -> str:
+    text = click.wrap_text(_words(rules), initial_indent="  ", subsequent_indent="  ")
+    return f"{click.style(rules.name, bold=True)}\n{text}"
+
+
+def _fields(rules: Rules) -> dict[str, object]:
+    targets = rules.targets and {"first": rules.targets[0], "last": rules.targets[-1]}
+    return {**asdict(rules), "targets": targets, "description": _words(rules)}

@@ -1,0 +1,104 @@
+"""Read the numbers and targets of a puzzle, as programs pass them and as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from fractions import Fraction
+from operator import index
+from typing import Any
+
+from fourfold.errors import BadInput
+from fourfold.expressions import Rational
+from fourfold.expressions.values import tidy
+from fourfold.rules.model import Rules
+
+Hand = tuple[Rational, ...]
+
+MAX_HAND = 100
+MAX_DIGITS = 300
+MAX_TARGETS = 1_000_000
+FACE_CARDS = {"A": 1, "J": 11, "Q": 12, "K": 13}
+_TOO_LONG = 10**MAX_DIGITS
+
+
+def as_number(given: Any) -> Rational:
+    """An int, Fraction, NumPy integer, whole float, or text such as `12`, `Q`, `8/3` or `2.5`."""
+    if isinstance(given, str):
+        given = _read_number(given)
+    elif isinstance(given, Fraction):
+        given = tidy(given)
+    elif isinstance(given, float) and given.is_integer() and abs(given) < 2**53:
+        given = int(given)
+    elif hasattr(given, "__index__") and not isinstance(given, bool) and not hasattr(given, "__len__"):
+        given = index(given)
+    else:
+        raise BadInput(f"{given!r:.40} is not an exact number; use an int or a Fraction")
+    if abs(given.numerator) >= _TOO_LONG or given.denominator >= _TOO_LONG:
+        raise BadInput(f"a number may have at most {MAX_DIGITS} digits")
+    exact: Rational = given
+    return exact
+
+
+def as_hand(numbers: Iterable[Any] | str, rules: Rules) -> Hand:
+    """The numbers in their given order, checked against the rules."""
+    if isinstance(numbers, str):
+        numbers = read_numbers(numbers)
+    try:
+        hand = tuple([n if type(n) is int and -_TOO_LONG < n < _TOO_LONG else as_number(n) for n in numbers])
+    except TypeError:
+        raise BadInput(f"the numbers must be a list such as [3, 3, 8, 8], not {numbers!r:.40}") from None
+    if not 1 <= len(hand) <= MAX_HAND:
+        raise BadInput(f"a hand may have at most {MAX_HAND} numbers" if hand else "give at least one number")
+    for given in hand:
+        if given < 0 and not rules.negatives:
+            raise BadInput(f"the hand has {given}, but these rules allow no negative numbers")
+        if type(given) is not int and not rules.fractions:
+            raise BadInput(f"the hand has {given}, but these rules allow no fractions")
+    return hand
+
+
+def as_target(target: Any, rules: Rules) -> Rational:
+    """The given target, or else the rules' own."""
+    if type(target) is int and -_TOO_LONG < target < _TOO_LONG:
+        return target
+    if target is not None:
+        return as_number(target)
+    if rules.target is None:
+        raise BadInput(f"the {rules.name} rules have no fixed target, so give one")
+    return rules.target
+
+
+def read_numbers(text: str) -> Hand:
+    """Read `3 3 8 8`, `3,3,8,8`, `[3, 3, 8, 8]` or `A J Q K`."""
+    plain = unicodedata.normalize("NFKC", text)
+    return tuple(as_number(word) for word in re.findall(r"[^\s,;、|\[\](){}]+", plain))
+
+
+def read_ranges(text: str) -> list[int]:
+    """Read `0-100`, `1..9`, `-5-5` or `1-10,25,50`, with both ends included and repeats kept."""
+    plain = re.sub(r"\s*(?:\.{2,3}|–|\bto\b)\s*|\s+-\s+", "..", unicodedata.normalize("NFKC", text))
+    found: list[int] = []
+    for part in re.findall(r"[^\s,;]+", plain):
+        ends = re.fullmatch(r"(-?\w+)(?:(?:-|\.\.)(-?\w+))?", part)
+        if ends is None:
+            raise BadInput(f"cannot read {part!r:.40}; write whole numbers and ranges, as in 1-10,25,50")
+        low, high = int(as_number(ends[1])), int(as_number(ends[2] or ends[1]))
+        if low > high:
+            raise BadInput(f"the range {part} runs backward; write {high}-{low}")
+        if len(found) + high - low > MAX_TARGETS:
+            raise BadInput(f"a range may hold at most {MAX_TARGETS:,} numbers")
+        found += range(low, high + 1)
+    if not found:
+        raise BadInput("give a range, as in 1-100")
+    return found
+
+
+def _read_number(text: str) -> Rational:
+    word = unicodedata.normalize("NFKC", text).strip().upper().replace("−", "-")
+    if word in FACE_CARDS:
+        return FACE_CARDS[word]
+    if len(word) > 2 * MAX_DIGITS + 2:
+        raise BadInput(f"a number may have at most {MAX_DIGITS} digits")
+    if not re.fullmatch(r"[-+]?([0-9]+(/0*[1-9][0-9]*)?|[0-9]*\.[0-9]+)", word):
+        raise BadInput(f"cannot read {text!r:.40} as a number; write digits, or A, J, Q or K")
+    return tidy(Fraction(word))

@@ -1,0 +1,65 @@
+"""Rules in plain words."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+
+from fourfold.expressions import OPERATORS
+from fourfold.rules.model import Rules
+
+_USE = {
+    "all": "Use every number exactly once",
+    "any": "Use any of the numbers, each at most once",
+    "fewest": "Use as few copies of the numbers as you can",
+}
+_ORDER = {"any": "", "preferred": ", in their own order if you can", "fixed": ", in the order given"}
+_NUMERALS = {
+    "concatenation": "digits side by side (44)",
+    "decimals": "decimal points (.4)",
+    "repeating": "repeating decimals (.(4))",
+}
+
+
+def how_to_play(rules: Rules) -> list[str]:
+    """Sentences that say what an answer may do."""
+    allowed = [OPERATORS[name].words for name in rules.operators]
+    allowed += [words for name, words in _NUMERALS.items() if getattr(rules, name)]
+    sentences = [f"{_USE[rules.use]}{_ORDER[rules.order]}.", f"You may use {listed(allowed) or 'nothing'}."]
+    kind = "a number" if rules.fractions else "a whole number"
+    if not rules.negatives:
+        sentences.append(f"Every step must give {kind} {'from' if rules.zero else 'above'} 0.")
+    elif not rules.fractions or not rules.zero:
+        sentences.append(f"Every step must give {kind}{'' if rules.zero else ' other than 0'}.")
+    else:
+        extra = ["irrational"] if rules.irrationals else []
+        sentences.append(f"A step may be {listed(['a fraction', 'negative', *extra], 'or')}.")
+    if rules.zero_power_zero:
+        sentences.append("0^0 counts as 1.")
+    return sentences
+
+
+def how_to_deal(rules: Rules) -> list[str]:
+    """Sentences that say where the numbers and the target come from."""
+    sentences = [f"Deal {rules.size} numbers from {_deck(rules.pool)}."] if rules.pool else []
+    if rules.target is not None:
+        sentences.append(f"The target is {rules.target}.")
+    elif rules.targets is not None:
+        sentences.append(f"Targets run from {rules.targets[0]} to {rules.targets[-1]}.")
+    elif rules.pool:
+        sentences.append("The next card is the target.")
+    return sentences
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def spans(numbers: Sequence[int]) -> str:
+    """Sorted whole numbers with their runs shortened: `1-10, 25, 50`."""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs)
+
+
+def _deck(pool: Sequence[int]) -> str:
+    copies = Counter(pool)
+    return listed([f"{spans(list(cards))} ({count} of each)" for count, cards in groupby(copies, copies.get)])

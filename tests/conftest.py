@@ -1,0 +1,42 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+REFERENCE = Path(__file__).resolve().parents[2] / "shared" / "reference"
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def reference():
+    """The folder of right answers from outside the project."""
+    if not REFERENCE.is_dir():
+        pytest.skip("the reference results are not in ../shared/reference")
+    return REFERENCE
+
+
+@pytest.fixture(scope="session")
+def cli():
+    """Run the command in a process of its own: `cli("solve", 3, 3, 8, 8).stdout`."""
+
+    def run(*arguments, **options):
+        command = [sys.executable, "-m", "fourfold", *map(str, arguments)]
+        done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120, **options)
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    return run
+
+
+def pytest_sessionfinish(session):
+    """In CI a skipped test is a failed one."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
