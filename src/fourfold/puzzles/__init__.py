@@ -1,0 +1,1 @@
+"""Deal puzzles, and rate how hard people find them."""
