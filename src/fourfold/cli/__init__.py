@@ -1,4 +1,4 @@
-"""The `fourfold` command. Each subcommand is the `command` of a module in `commands/`, loaded only when run."""
+"""The `fourfold` command. Each subcommand is the `command` of a module in `commands/`, loaded when run."""
 
 import os
 import sys
