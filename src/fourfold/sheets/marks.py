@@ -1,0 +1,55 @@
+"""How numbers and difficulty are drawn, alike on worksheets and cards."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from reportlab.pdfbase.pdfmetrics import stringWidth
+
+from fourfold.puzzles import LEVELS, Level
+from fourfold.sheets.document import BLACK, CENTRE, DIGIT_HEIGHT, GREY, Box, Document, pages_of
+from fourfold.sheets.fonts import BOLD
+
+LARGEST_TILE = 40
+TILE_GAP = 0.14  # of a tile's place
+DOT_RADIUS, DOT_STEP = 2.6, 8
+
+
+def signed(number: object) -> str:
+    return str(number).replace("-", "−")
+
+
+def draw_number(document: Document, number: object, x: float, y: float, size: float, room: float) -> None:
+    """Centre a number on a point. It is underlined if, upside down, it could be taken for another."""
+    text = signed(number)
+    size = min(size, room / stringWidth(text, BOLD, 1))
+    baseline = y - size * DIGIT_HEIGHT / 2
+    width = document.write(text, x, baseline, size, font=BOLD, align=CENTRE)
+    if set(text) <= set("0689") and set(text) & set("69"):
+        document.rule(x - 0.42 * width, x + 0.42 * width, baseline - size * 0.15, BLACK, size * 0.08)
+
+
+def draw_tiles(document: Document, numbers: Sequence[object], space: Box, align: float) -> None:
+    """Draw numbers as square tiles, as large as `space` allows, in as many rows as that takes."""
+
+    def step_for(across: int) -> float:
+        return min(space.width / across, space.height / ceil(len(numbers) / across), LARGEST_TILE)
+
+    across = max(range(len(numbers), 0, -1), key=step_for)
+    step = step_for(across)
+    side = step * (1 - TILE_GAP)
+    top = space.top - align * (space.height - step * ceil(len(numbers) / across) + step - side)
+    for down, row in enumerate(pages_of(numbers, across)):
+        left = space.left + align * (space.width - step * len(row) + step - side)
+        for place, number in enumerate(row):
+            tile = Box(left + place * step, top - down * step, side, side)
+            document.frame(tile, side / 7, BLACK, 0.9)
+            draw_number(document, number, *tile.centre, side * 0.52, side * 0.86)
+
+
+def draw_dots(document: Document, level: Level, right: float, y: float) -> None:
+    """A ring for each level, filled up to this one."""
+    canvas = document.pen(GREY, 0.6)
+    canvas.setFillGray(BLACK)
+    for place in range(len(LEVELS)):
+        x = right - DOT_RADIUS - (len(LEVELS) - 1 - place) * DOT_STEP
+        canvas.circle(x, y, DOT_RADIUS, fill=int(place <= LEVELS.index(level)))

@@ -1,0 +1,56 @@
+"""Worksheets: puzzles in boxes, with room to work and a line for each answer."""
+
+from collections.abc import Iterable
+from math import ceil
+
+from fourfold.puzzles import Puzzle
+from fourfold.rules import Rules, as_rules
+from fourfold.sheets.answer_key import draw_answer_key
+from fourfold.sheets.batch import Batch
+from fourfold.sheets.document import GREY, LEFT, RIGHT, Box, Document, pages_of
+from fourfold.sheets.fonts import BOLD
+from fourfold.sheets.marks import draw_dots, draw_tiles, signed
+
+# For hands of up to so many numbers: the columns, and the most rows, on a page.
+LAYOUTS = {4: (2, 6), 6: (2, 5), 12: (1, 5)}
+ROOMIEST = (1, 3)
+GAP = 4
+PADDING = 9
+
+
+def worksheet_pdf(
+    puzzles: Iterable[Puzzle],
+    *,
+    rules: Rules | str = "24",
+    title: str | None = None,
+    paper: str = "a4",
+    seed: int | str | None = None,
+    answers: bool = True,
+) -> bytes:
+    """A worksheet of dealt puzzles, then their answer key. `seed` is only printed, in the footer."""
+    batch = Batch(puzzles, as_rules(rules))
+    document = Document(title or batch.title(), batch.rules, paper, seed)
+    columns, rows = next((grid for most, grid in LAYOUTS.items() if batch.largest_hand <= most), ROOMIEST)
+    # Spread the puzzles over the pages they need: a short worksheet gets more room to work in.
+    pages = ceil(len(batch.puzzles) / (columns * rows))
+    rows = max(ceil(len(batch.puzzles) / (columns * pages)), ceil(rows / 2))
+    for page in pages_of(batch.numbered, columns * rows):
+        space = document.headed_page(batch.instructions(), named=True).inset(-GAP)
+        for (label, puzzle), cell in zip(page, space.cells(columns, rows), strict=False):
+            _draw_puzzle(document, label, puzzle, cell.inset(GAP), dotted=batch.all_solvable)
+    if answers:
+        draw_answer_key(document, batch.answers())
+    return document.finish()
+
+
+def _draw_puzzle(document: Document, label: int, puzzle: Puzzle, box: Box, *, dotted: bool) -> None:
+    document.frame(box, 7)
+    inside = box.inset(PADDING)
+    document.write(f"{label}.", inside.left, inside.top - 8, 10, font=BOLD, shade=GREY, room=20)
+    if dotted and puzzle.difficulty is not None:
+        draw_dots(document, puzzle.difficulty.level, inside.right, inside.top - 4)
+    tiles = Box(inside.left + 24, inside.top, inside.width - 54, inside.height * 0.55)
+    draw_tiles(document, puzzle.numbers, tiles, LEFT)
+    goal = f"= {signed(puzzle.target)}"
+    width = document.write(goal, inside.right, inside.bottom + 2, 15, font=BOLD, align=RIGHT, room=90)
+    document.rule(inside.left, inside.right - width - 6, inside.bottom)
