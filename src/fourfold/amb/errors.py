@@ -1,0 +1,9 @@
+"""The errors that the language raises on purpose."""
+
+
+class BadProgram(ValueError):
+    """A program that cannot be run as written. The message says what to change."""
+
+
+class OutOfSteps(Exception):
+    """A search spent its budget, so there may be solutions that it did not reach."""

@@ -1,0 +1,176 @@
+"""The words of the declarative form. Each checks its arguments and builds a `Step`."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from difflib import get_close_matches
+from inspect import Parameter, signature
+from itertools import combinations
+from typing import Any
+
+from .domains import Remembered
+from .errors import BadProgram
+from .evaluator import evaluate
+from .search import Search, Walk
+from .steps import Bindings, Call, Choice, Condition, Custom, Distinct, Fork, Instruction, Step, sequence
+
+Function = Callable[..., Any]
+Names = str | Iterable[str]
+Steps = Step | Iterable["Steps"]
+
+
+class Program(Search[Bindings], Step):
+    """Steps in sequence: a search for dictionaries of their variables, and itself a step."""
+
+    def __init__(self, body: Step) -> None:
+        Step.__init__(self, **vars(body))
+        Search.__init__(self, lambda walk: _start(body, walk, look_ahead=True))
+
+    def as_written(self) -> Search[Bindings]:
+        """The same search with no optimisation: it makes exactly the calls that nested loops would."""
+        return Search(lambda walk: _start(self, walk, look_ahead=False))
+
+
+def constrain(*steps: Steps) -> Program:
+    """Do `steps` in order. Lists of steps are spliced in."""
+    body = _sequence(steps)
+    if body._may_bind:  # conditions alone can only be meant as part of a larger program
+        _refuse_unknown_variables(body)
+    return Program(body)
+
+
+def restrict(name: str, domain: Iterable[Any] | Function, *names: Names) -> Step:
+    """Choose `name` from `domain`: any iterable, or a function of earlier variables that gives one."""
+    if not isinstance(name, str):
+        raise BadProgram(f"a variable's name is a string, not {name!r}")
+    if callable(domain) and not isinstance(domain, Iterable):
+        call = Call(*_with_variables(domain, names))
+        return _single(Choice(name, call), call.names, [name])
+    if names:
+        raise BadProgram(f"the domain of {name!r} is not a function; put its values in one list")
+    if not isinstance(domain, Iterable) and not hasattr(domain, "__getitem__"):
+        raise BadProgram(f"the domain of {name!r} must be an iterable or a function, not {domain!r}")
+    return _single(Choice(name, Remembered(domain) if isinstance(domain, Iterator) else domain), [], [name])
+
+
+def require(predicate: Function, *names: Names) -> Step:
+    """Go on only if `predicate` holds of the variables that its parameters name, or else of `names`."""
+    condition = Condition(*_with_variables(predicate, names))
+    return _single(condition, condition.names)
+
+
+def let(name: str, function: Function, *names: Names) -> Step:
+    """Bind `name` to a value derived from earlier variables."""
+    derive, variables = _with_variables(function, names)
+    return restrict(name, lambda *values: (derive(*values),), variables)
+
+
+def all_different(*names: Names) -> Step:
+    """Go on only if no two of the variables are equal."""
+    variables = _flatten(names)
+    condition = Distinct(lambda *values: all(a != b for a, b in combinations(values, 2)), variables)
+    return _single(condition, variables)
+
+
+def either(*branches: Steps) -> Step:
+    """Try each branch in turn. With no branches, fail."""
+    numbered = {number: _sequence([branch]) for number, branch in enumerate(branches, 1)}
+    return _fork(Fork("either", Call(lambda: tuple(numbered), ()), numbered))
+
+
+def when(test: Function, then: Steps, otherwise: Steps = (), *, names: Names | None = None) -> Step:
+    """Do `then` if `test` holds of earlier variables, and `otherwise` if not."""
+    holds, variables = _with_variables(test, () if names is None else (names,))
+    select = Call(lambda *values: (bool(holds(*values)),), variables)
+    return _fork(Fork("when", select, {True: _sequence([then]), False: _sequence([otherwise])}))
+
+
+def step(successes: Function, *names: Names, binds: Names = ()) -> Step:
+    """A new kind of step, from a generator function of earlier variables.
+
+    To succeed it yields a dictionary of the variables in `binds`. It is resumed when the rest of
+    the program wants another try, and it fails by returning.
+    """
+    custom = Custom(Call(*_with_variables(successes, names)), _flatten([binds]))
+    return _single(custom, custom.successes.names, custom.binds)
+
+
+def _single(instruction: Instruction, needs: Iterable[str], binds: Iterable[str] = ()) -> Step:
+    bound = frozenset(binds)
+    return Step((instruction,), frozenset(needs), bound, bound, not isinstance(instruction, Custom))
+
+
+def _fork(fork: Fork) -> Step:
+    branches = fork.branches.values()
+    may_bind = frozenset[str]().union(*(branch._may_bind for branch in branches))
+    binds = may_bind.intersection(*(branch._binds for branch in branches))
+    needs = frozenset(fork.select.names).union(*(branch._needs for branch in branches))
+    return Step((fork,), needs, binds, may_bind, all(branch._pure for branch in branches))
+
+
+def _sequence(steps: Steps) -> Step:
+    def splice(part: object) -> Iterator[Step]:
+        if isinstance(part, Step):
+            yield part
+        elif isinstance(part, Iterable) and not isinstance(part, str | Search):
+            for inner in part:
+                yield from splice(inner)
+        else:
+            hint = "; to make it a condition, wrap it in require()" if callable(part) else ""
+            raise BadProgram(f"{part!r} is not a step{hint}")
+
+    return sequence(list(splice(steps)))
+
+
+def _flatten(names: Iterable[Names]) -> tuple[str, ...]:
+    groups = (part if isinstance(part, Iterable) and not isinstance(part, str) else [part] for part in names)
+    flat = tuple(name for group in groups for name in group)
+    for name in flat:
+        if not isinstance(name, str):
+            raise BadProgram(f"a variable's name is a string, not {name!r}")
+    return flat
+
+
+def _with_variables(function: Function, names: Sequence[Names]) -> tuple[Function, tuple[str, ...]]:
+    """The function, and the variables to pass it by position: `names`, or its own parameters."""
+    if not callable(function):
+        raise BadProgram(f"expected a function of variables, not {function!r}")
+    if names:
+        return function, _flatten(names)
+    try:
+        parameters = signature(function).parameters.values()
+    except ValueError:
+        raise BadProgram(f"{function!r} does not name its parameters; list its variables after it") from None
+    if any(parameter.kind is Parameter.VAR_POSITIONAL for parameter in parameters):
+        raise BadProgram(f"{function!r} takes *arguments; list its variables after it")
+    # A parameter with a default keeps it: `lambda a, i=i: ...` is how a loop captures `i`.
+    wanted = [p for p in parameters if p.default is p.empty and p.kind is not Parameter.VAR_KEYWORD]
+    variables = tuple(parameter.name for parameter in wanted)
+    split = sum(parameter.kind is not Parameter.KEYWORD_ONLY for parameter in wanted)
+    if split == len(variables):
+        return function, variables
+
+    def by_position(*values: Any) -> Any:
+        return function(*values[:split], **dict(zip(variables[split:], values[split:], strict=True)))
+
+    return by_position, variables
+
+
+def _refuse_unknown_variables(body: Step) -> None:
+    if not body._needs:
+        return
+    name = min(body._needs)
+    if name in body._binds:
+        raise BadProgram(f"variable {name!r} is used before it is bound; move the step that binds it up")
+    if name in body._may_bind:
+        raise BadProgram(f"variable {name!r} is not bound on every branch that leads to its use")
+    known = {other.casefold(): other for other in sorted(body._may_bind)}
+    if likely := get_close_matches(name.casefold(), known, n=1, cutoff=0.5):
+        raise BadProgram(f"unknown variable {name!r}; did you mean {known[likely[0]]!r}?")
+    raise BadProgram(
+        f"unknown variable {name!r}; restrict it, or if an enclosing program does, "
+        "write these steps as a list instead of constrain(...)"
+    )
+
+
+def _start(body: Step, walk: Walk[Bindings], *, look_ahead: bool) -> Iterator[Bindings]:
+    _refuse_unknown_variables(body)
+    return evaluate(body, walk, look_ahead)

@@ -1,0 +1,145 @@
+"""The search object that both forms of program give, and the record of one walk through it."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import count
+from random import Random
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from .domains import shuffle
+from .errors import BadProgram, OutOfSteps
+from .tree import Tree
+
+T = TypeVar("T")
+Explore = Callable[["Walk[T]"], Iterator[T]]
+Retry = Callable[[], Any]
+
+
+class Stats(NamedTuple):
+    solutions: int
+    choices: int
+    dead_ends: int
+
+
+class Walk(Generic[T]):
+    """One depth-first walk: an iterator of solutions that counts its `choices` and `dead_ends`."""
+
+    def __init__(self, explore: Explore[T], seed: int | str | None, budget: int, tree: Tree | None) -> None:
+        self.choices = 0
+        self.dead_ends = 0
+        self._seed = seed
+        self._budget = budget
+        self._tree = tree
+        self._tip = -1  # the depth of the last choice, until it leads to a solution
+        self._solutions = explore(self)
+
+    def __iter__(self) -> "Walk[T]":
+        return self
+
+    def __next__(self) -> T:
+        for solution in self._solutions:
+            self._tip = -1
+            return solution
+        self.dead_ends += self._tip >= 0
+        self._tip = -1
+        raise StopIteration
+
+    def _take(self, depth: int, name: str, value: object) -> None:
+        """Note that a choice point, with `depth` others above it, tries `value`."""
+        if depth <= self._tip:
+            self.dead_ends += 1
+        self._tip = depth
+        if self.choices >= self._budget:
+            raise OutOfSteps(f"the search is unfinished after {self._budget:,} steps; allow it more")
+        self.choices += 1
+        if self._tree is not None:
+            self._tree._grow(depth, name, value)
+
+    def _random(self, key: object) -> Random | None:
+        """Each key has its own stream, so that skipping a dead branch does not reorder the others."""
+        return None if self._seed is None else Random(f"{self._seed}/{key}")
+
+    def _order(self, key: object, values: Iterable[Any]) -> Iterable[Any]:
+        random = self._random(key)
+        return values if random is None else shuffle(values, random)
+
+
+class Search(Generic[T]):
+    """The solutions of a program. It holds no position: every use starts a new walk."""
+
+    def __init__(self, explore: Explore[T], seed: int | str | None = None, budget: int = sys.maxsize) -> None:
+        self._explore = explore
+        self._seed = seed
+        self._budget = budget
+
+    def __iter__(self) -> Walk[T]:
+        return Walk(self._explore, self._seed, self._budget, None)
+
+    def first(self, default: Any = None) -> T | Any:
+        """The first solution, or `default` if there is none."""
+        return next(iter(self), default)
+
+    def count(self) -> int:
+        return sum(1 for _ in self)
+
+    def stats(self) -> Stats:
+        """Walk to the end, and count what was met."""
+        walk = iter(self)
+        return Stats(sum(1 for _ in walk), walk.choices, walk.dead_ends)
+
+    def shuffled(self, seed: int | str) -> "Search[T]":
+        """The same solutions, with each choice point's values tried in an order fixed by `seed`."""
+        if not isinstance(seed, int | str):
+            raise BadProgram(f"a seed is an integer or a string, not {seed!r}")
+        return Search(self._explore, seed, self._budget)
+
+    def within(self, steps: int) -> "Search[T]":
+        """The same search, raising `OutOfSteps` rather than try more than `steps` values."""
+        if not isinstance(steps, int) or steps < 0:
+            raise BadProgram(f"steps must be a whole number from 0, not {steps!r}")
+        return Search(self._explore, self._seed, steps)
+
+    def tree(self, steps: int = 200) -> Tree:
+        """A drawing of the walk, cut off after `steps` choices."""
+        tree = Tree()
+        walk = Walk(self._explore, self._seed, min(self._budget, self.within(steps)._budget), tree)
+        try:
+            for _ in walk:
+                tree._mark_solution()
+        except OutOfSteps:
+            tree._cut_off()
+        return tree
+
+    def run(self, succeed: Callable[[T, Retry], Any], fail: Callable[[], Any] = lambda: None) -> Any:
+        """Call `succeed(solution, retry)`, again after each `retry()`, and `fail()` when none are left.
+
+        Inside `succeed`, `retry()` only leaves word for this loop, so the stack never grows.
+        Kept and called later, it starts the loop again. Returns what the last callback returned.
+        """
+        walk = iter(self)
+        turns = count()
+        awaited: int | None = None  # the turn whose retry has yet to be called
+        running = False
+
+        def proceed() -> Any:
+            nonlocal awaited, running
+            running = True
+            try:
+                for solution in walk:
+                    awaited = next(turns)
+                    result = succeed(solution, partial(retry, awaited))
+                    if awaited is not None:
+                        return result
+                return fail()
+            finally:
+                running = False
+
+        def retry(turn: int) -> Any:
+            nonlocal awaited
+            if turn != awaited:
+                return None
+            awaited = None
+            return None if running else proceed()
+
+        return proceed()

@@ -1,0 +1,64 @@
+"""Drawing a search tree, as text and in a notebook."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from html import escape
+
+SOLVED, DEAD, UNFINISHED = " ✓", " ✗", " …"
+COLOURS = {SOLVED: "#2e9e4f", DEAD: "#999"}
+LONGEST_LABEL = 60
+
+
+@dataclass
+class Node:
+    depth: int
+    label: str
+    mark: str = DEAD  # until it leads somewhere
+    youngest: bool = True
+
+
+class Tree:
+    """The choices of one walk. `print` it, or leave it as the last line of a notebook cell."""
+
+    def __init__(self) -> None:
+        self._nodes = [Node(0, "start")]
+        self._path = self._nodes[:]
+
+    def _grow(self, depth: int, name: str, value: object) -> None:
+        label = " ".join((f"{name} = {value!r}" if name else repr(value)).splitlines())
+        if len(label) > LONGEST_LABEL:
+            label = label[: LONGEST_LABEL - 1] + "…"
+        node = Node(depth + 1, label)
+        self._path[depth].mark = ""
+        for elder in self._path[depth + 1 : depth + 2]:
+            elder.youngest = False
+        self._path[depth + 1 :] = [node]
+        self._nodes.append(node)
+
+    def _mark_solution(self) -> None:
+        self._nodes[-1].mark = SOLVED
+
+    def _cut_off(self) -> None:
+        if self._nodes[-1].mark == DEAD:
+            self._nodes[-1].mark = ""
+        self._nodes.append(Node(0, "cut off", UNFINISHED))
+
+    def _rows(self) -> Iterator[tuple[str, Node]]:
+        """Each node, after the lines that join it to its parent."""
+        trunks: list[str] = []
+        for node in self._nodes:
+            twig, trunk = ("└─ ", "   ") if node.youngest else ("├─ ", "│  ")
+            del trunks[node.depth :]
+            yield "".join([*trunks, twig][1:]), node
+            trunks.append(trunk)
+
+    def __repr__(self) -> str:
+        return "\n".join(lines + node.label + node.mark for lines, node in self._rows())
+
+    def _repr_html_(self) -> str:
+        rows = (
+            f'{lines}<span style="color:{COLOURS.get(node.mark, "inherit")}">'
+            f"{escape(node.label)}{node.mark}</span>"
+            for lines, node in self._rows()
+        )
+        return '<pre style="line-height:1.2">' + "\n".join(rows) + "</pre>"
