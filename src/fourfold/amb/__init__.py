@@ -8,8 +8,7 @@
 >>> program.first()
 {'a': 2, 'b': 7}
 
-To learn how it works, read `search`, `steps` and `evaluator`, then `direct`.
-`lookahead` only makes the evaluator faster.
+The idea is in two short modules: `evaluator` for the declarative form, `direct` for the other.
 """
 
 from .direct import assume, choose, nondeterministic

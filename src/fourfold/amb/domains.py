@@ -44,21 +44,21 @@ def length(values: Iterable[Any]) -> int | None:
     """How many values there are, if any one of them can be fetched by its index."""
     if isinstance(values, range):  # len() refuses a range past the machine's word
         return values.index(values[-1]) + 1 if values else 0
-    return len(values) if isinstance(values, list | tuple | str) else None
+    return len(values) if isinstance(values, (list, tuple, str)) else None
 
 
-def permutation(start: int, stop: int, random: Random) -> Iterator[int]:
+def permutation(indices: range, random: Random) -> Iterator[int]:
     """A lazy Fisher-Yates shuffle of a range. Python keeps only `random()` the same in every release."""
     moved: dict[int, int] = {}
-    for first in range(start, stop):
-        pick = first + (int(random.random() * 2**53) * (stop - first) >> 53)
+    for first in indices:
+        pick = first + (int(random.random() * 2**53) * (indices.stop - first) >> 53)
         yield moved.get(pick, pick)
         moved[pick] = moved.pop(first, first)
 
 
 def shuffle(values: Any, random: Random) -> Iterator[Any]:
     if (size := length(values)) is not None:
-        yield from (values[index] for index in permutation(0, size, random))
+        yield from (values[index] for index in permutation(range(size), random))
         return
     rest = iter(values)
     while block := list(islice(rest, BLOCK)):

@@ -1,102 +1,82 @@
-"""Running a declarative program, in continuation-passing style.
+"""Running a declarative program exactly as written, in continuation-passing style.
 
 A *goal* is the rest of the program from some point on. Calling it starts an *attempt*: a generator
-that succeeds by yielding an attempt at the next goal, and fails by returning. `evaluate` keeps the
+that succeeds by yielding an attempt at the next goal, and fails by returning. `solutions` keeps the
 attempts on a list of its own, so a program's length is not limited by Python's stack.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
 from .errors import BadProgram
-from .lookahead import Candidates, Picks, Stage, members, plan
 from .search import Walk
-from .steps import Bindings, Call, Choice, Condition, Custom, Fork, Instruction, Step
+from .steps import Bindings, Call, Choice, Condition, Custom, Fork, Instruction
 
-Attempt = Iterator[Any]
+Attempt = Iterable[Any]
 Goal = Callable[[int], Attempt]  # given the number of choices made so far
-Gate = Callable[[], Goal | None]  # where to go next, or None at a dead end
 
+FAILED: Attempt = ()
 SOLVED: Attempt = iter(())
-
-
-def evaluate(program: Step, walk: Walk[Bindings], look_ahead: bool) -> Iterator[Bindings]:
-    evaluator = Evaluator(walk, look_ahead)
-    stack = [iter([evaluator.sequence(program._instructions, lambda depth: SOLVED)(0)])]
-    while stack:
-        attempt = next(stack[-1], None)
-        if attempt is None:
-            stack.pop()
-        elif attempt is SOLVED:
-            yield dict(evaluator.bindings)
-        else:
-            stack.append(attempt)
 
 
 class Evaluator:
     """Turns instructions into goals that share the variables of one walk."""
 
-    def __init__(self, walk: Walk[Bindings], look_ahead: bool) -> None:
+    def __init__(self, walk: Walk[Bindings]) -> None:
         self.walk = walk
-        self.look_ahead = look_ahead
         self.bindings: Bindings = {}
-        self.picks: Picks = {}
+
+    def solutions(self, instructions: Sequence[Instruction]) -> Iterator[Bindings]:
+        program = self.sequence(instructions, then=lambda depth: SOLVED)
+        stack: list[Attempt] = [iter([program(0)])]
+        while stack:
+            for attempt in stack[-1]:
+                if attempt is SOLVED:
+                    yield dict(self.bindings)
+                elif attempt is not FAILED:
+                    stack.append(attempt)
+                    break
+            else:
+                stack.pop()  # backtrack: the attempt below resumes where it left off
 
     def sequence(self, instructions: Sequence[Instruction], then: Goal) -> Goal:
-        """Runs of pure instructions are optimised. No condition is moved past anything else."""
-        end = len(instructions)
-        for place, instruction in reversed(list(enumerate(instructions))):
-            if not (self.look_ahead and is_pure(instruction)):
-                then = self.in_place(instruction, self.optimised(instructions[place + 1 : end], then))
-                end = place
-        return self.optimised(instructions[:end], then)
+        for instruction in reversed(instructions):
+            then = self.goal(instruction, then)
+        return then
 
-    def in_place(self, instruction: Instruction, then: Goal) -> Goal:
-        if isinstance(instruction, Condition):
-            return through(lambda: then if instruction(self.bindings) else None)
-        return self.goal(instruction, lambda: then, None)
+    def goal(self, instruction: Instruction, then: Goal) -> Goal:
+        match instruction:
+            case Condition():
+                return self.condition(instruction, then)
+            case Choice():
+                return self.choice(instruction, then)
+            case Fork():
+                return self.fork(instruction, then)
+            case Custom():
+                return self.custom(instruction, then)
 
-    def goal(self, instruction: Instruction, gate: Gate, candidates: Candidates | None) -> Goal:
-        if isinstance(instruction, Choice):
-            return self.choice(instruction, gate, candidates)
-        if isinstance(instruction, Fork):
-            return self.fork(instruction, through(gate))
-        assert isinstance(instruction, Custom)
-        return self.custom(instruction, through(gate))
+    def condition(self, holds: Condition, then: Goal) -> Goal:
+        def attempt(depth: int) -> Attempt:
+            if holds(self.bindings):
+                yield then(depth)
 
-    def choice(self, choice: Choice, gate: Gate, candidates: Candidates | None) -> Goal:
-        name, domain, bindings, picks, take = (
-            choice.name,
-            choice.domain,
-            self.bindings,
-            self.picks,
-            self.walk._take,
-        )
+        return attempt
 
-        def from_domain(depth: int) -> Attempt:
-            for value in self.walk._order(name, domain(bindings) if isinstance(domain, Call) else domain):
+    def choice(self, choice: Choice, then: Goal) -> Goal:
+        name, domain, bindings, walk = choice.name, choice.domain, self.bindings, self.walk
+
+        def attempt(depth: int) -> Attempt:
+            for value in walk._order(name, domain(bindings) if isinstance(domain, Call) else domain):
+                walk._take(depth, name, value)
                 bindings[name] = value
-                take(depth, name, value)
-                if then := gate():
-                    yield then(depth + 1)
+                yield then(depth + 1)
             bindings.pop(name, None)
 
-        if candidates is None:
-            return from_domain
-
-        def from_candidates(depth: int) -> Attempt:
-            for picks[name] in members(candidates.alive):
-                bindings[name] = value = candidates.values[picks[name]]
-                take(depth, name, value)
-                if then := gate():
-                    yield then(depth + 1)
-            bindings.pop(name, None)
-
-        return from_candidates
+        return attempt
 
     def fork(self, fork: Fork, then: Goal) -> Goal:
-        @cache
+        @cache  # built on first use, so that nesting takes no recursion
         def branch(key: object) -> Goal:
             return self.sequence(fork.branches[key]._instructions, then)
 
@@ -109,59 +89,17 @@ class Evaluator:
 
     def custom(self, custom: Custom, then: Goal) -> Goal:
         def attempt(depth: int) -> Attempt:
-            for success in custom.successes(self.bindings):
+            successes = custom.successes(self.bindings)
+            if not isinstance(successes, Iterable):
+                raise BadProgram(f"a step must yield to succeed, but this one returned {successes!r}")
+            for success in successes:
                 new = {} if success is None else success
                 if not isinstance(new, Mapping) or new.keys() != set(custom.binds):
                     raise BadProgram(f"a step with binds={list(custom.binds)} yielded {success!r}")
-                self.bindings.update(new)
                 self.walk._take(depth, "", new)
+                self.bindings.update(new)
                 yield then(depth + 1)
             for name in custom.binds:
                 self.bindings.pop(name, None)
 
         return attempt
-
-    def optimised(self, instructions: Sequence[Instruction], last: Goal) -> Goal:
-        if not instructions:
-            return last
-        start, *stages = plan(instructions, self.walk, self.picks)
-        then = last
-        for stage in reversed(stages):
-            then = self.goal(
-                instructions[stage.place], self.gate(stage, then, instructions, last), stage.candidates
-            )
-        return through(self.gate(start, then, instructions, last))
-
-    def gate(self, stage: Stage, then: Goal, instructions: Sequence[Instruction], last: Goal) -> Gate:
-        checks, bindings = stage.checks, self.bindings
-
-        def gate() -> Goal | None:
-            for place, check in checks:
-                try:
-                    if not check(bindings):
-                        return None
-                except Exception:
-                    return detour(place)
-            return then
-
-        @cache
-        def detour(place: int) -> Goal:
-            """An early test raised, perhaps for want of a guard. Test it where it was written."""
-            rest = self.in_place(instructions[place], self.optimised(instructions[place + 1 :], last))
-            return self.optimised(instructions[stage.place + 1 : place], rest)
-
-        return gate
-
-
-def through(gate: Gate) -> Goal:
-    def attempt(depth: int) -> Attempt:
-        if then := gate():
-            yield then(depth)
-
-    return attempt
-
-
-def is_pure(instruction: Instruction) -> bool:
-    if isinstance(instruction, Fork):
-        return all(branch._pure for branch in instruction.branches.values())
-    return not isinstance(instruction, Custom)

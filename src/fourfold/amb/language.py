@@ -8,8 +8,9 @@ from typing import Any
 
 from .domains import Remembered
 from .errors import BadProgram
-from .evaluator import evaluate
-from .search import Search, Walk
+from .evaluator import Evaluator
+from .lookahead import LookaheadEvaluator
+from .search import Search
 from .steps import Bindings, Call, Choice, Condition, Custom, Distinct, Fork, Instruction, Step, sequence
 
 Function = Callable[..., Any]
@@ -22,11 +23,11 @@ class Program(Search[Bindings], Step):
 
     def __init__(self, body: Step) -> None:
         Step.__init__(self, **vars(body))
-        Search.__init__(self, lambda walk: _start(body, walk, look_ahead=True))
+        Search.__init__(self, lambda walk: _start(body, LookaheadEvaluator(walk)))
 
     def as_written(self) -> Search[Bindings]:
         """The same search with no optimisation: it makes exactly the calls that nested loops would."""
-        return Search(lambda walk: _start(self, walk, look_ahead=False))
+        return Search(lambda walk: _start(self, Evaluator(walk)))
 
 
 def constrain(*steps: Steps) -> Program:
@@ -73,14 +74,29 @@ def all_different(*names: Names) -> Step:
 def either(*branches: Steps) -> Step:
     """Try each branch in turn. With no branches, fail."""
     numbered = {number: _sequence([branch]) for number, branch in enumerate(branches, 1)}
-    return _fork(Fork("either", Call(lambda: tuple(numbered), ()), numbered))
+    return _fork("either", Call(lambda: tuple(numbered), ()), numbered)
 
 
 def when(test: Function, then: Steps, otherwise: Steps = (), *, names: Names | None = None) -> Step:
     """Do `then` if `test` holds of earlier variables, and `otherwise` if not."""
     holds, variables = _with_variables(test, () if names is None else (names,))
     select = Call(lambda *values: (bool(holds(*values)),), variables)
-    return _fork(Fork("when", select, {True: _sequence([then]), False: _sequence([otherwise])}))
+    branches = {True: _sequence([then]), False: _sequence([otherwise])}
+    fork = _fork("when", select, branches)
+    conditions = {
+        key: [c for c in b._instructions if isinstance(c, Condition)] for key, b in branches.items()
+    }
+    if any(len(conditions[key]) < len(branch._instructions) for key, branch in branches.items()):
+        return fork
+
+    # Choosing between conditions is itself a condition, and can be tested as early as any other.
+    needs = sorted(fork._needs)
+
+    def branch_holds(*values: Any) -> bool:
+        bindings = dict(zip(needs, values, strict=True))
+        return all(condition(bindings) for key in select(bindings) for condition in conditions[key])
+
+    return require(branch_holds, needs)
 
 
 def step(successes: Function, *names: Names, binds: Names = ()) -> Step:
@@ -95,15 +111,16 @@ def step(successes: Function, *names: Names, binds: Names = ()) -> Step:
 
 def _single(instruction: Instruction, needs: Iterable[str], binds: Iterable[str] = ()) -> Step:
     bound = frozenset(binds)
-    return Step((instruction,), frozenset(needs), bound, bound, not isinstance(instruction, Custom))
+    return Step((instruction,), frozenset(needs), bound, bound)
 
 
-def _fork(fork: Fork) -> Step:
-    branches = fork.branches.values()
-    may_bind = frozenset[str]().union(*(branch._may_bind for branch in branches))
-    binds = may_bind.intersection(*(branch._binds for branch in branches))
-    needs = frozenset(fork.select.names).union(*(branch._needs for branch in branches))
-    return Step((fork,), needs, binds, may_bind, all(branch._pure for branch in branches))
+def _fork(label: str, select: Call, branches: dict[Any, Step]) -> Step:
+    steps = branches.values()
+    needs = frozenset(select.names).union(*(step._needs for step in steps))
+    may_bind = frozenset[str]().union(*(step._may_bind for step in steps))
+    binds = may_bind.intersection(*(step._binds for step in steps))
+    pure = all(instruction.pure for step in steps for instruction in step._instructions)
+    return Step((Fork(label, select, branches, binds, pure),), needs, binds, may_bind)
 
 
 def _sequence(steps: Steps) -> Step:
@@ -171,6 +188,6 @@ def _refuse_unknown_variables(body: Step) -> None:
     )
 
 
-def _start(body: Step, walk: Walk[Bindings], *, look_ahead: bool) -> Iterator[Bindings]:
+def _start(body: Step, evaluator: Evaluator) -> Iterator[Bindings]:
     _refuse_unknown_variables(body)
-    return evaluate(body, walk, look_ahead)
+    return evaluator.solutions(body._instructions)

@@ -1,137 +1,141 @@
-"""Where to test each condition: as early as can be, and on a whole domain at once if it is small.
+"""A faster evaluator, which finds the same solutions in the same order but meets dead ends sooner.
 
-None of this changes the solutions or their order. It only finds dead ends sooner.
+It tests each condition as soon as its variables are bound. If the last of them has a small domain,
+it does so one variable sooner still, by sieving that domain.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
-from math import prod
+from functools import cache
+from itertools import groupby, repeat
+from math import inf, prod
 from operator import itemgetter, ne
 from typing import Any, TypeGuard
 
+from .evaluator import FAILED, Attempt, Evaluator, Goal
 from .search import Walk
-from .steps import Bindings, Choice, Condition, Custom, Distinct, Fork, Instruction, reader
+from .sieves import Candidates, MemoSieve, Picks, Sieve, members
+from .steps import Bindings, Choice, Condition, Distinct, Instruction
 
 LARGEST_SIEVED_DOMAIN = 64  # bounds the work wasted when only the first solution is wanted
 LARGEST_MEMO = 4096  # entries for one condition
 MOST_PAIRED_VARIABLES = 32  # of one all_different
 
-Picks = dict[str, int]  # the index of each variable's value; values may be unhashable, or equal yet unlike
-
-
-@lru_cache(maxsize=4096)
-def members(bits: int) -> tuple[int, ...]:
-    return tuple(index for index in range(bits.bit_length()) if bits >> index & 1)
-
-
-class Candidates:
-    """The values of a small domain that are still possible, as one bit each."""
-
-    def __init__(self, values: tuple[Any, ...]) -> None:
-        self.values = values
-        self.alive = (1 << len(values)) - 1
-
-
-class Sieve(Candidates):
-    """The candidates for a variable not yet chosen that pass one more condition than `source` does.
-
-    A sieve never alters its source, so backtracking has nothing to undo.
-    """
-
-    def __init__(self, source: Candidates, condition: Condition, name: str) -> None:
-        super().__init__(source.values)
-        self.source = source
-        self.predicate = condition.function
-        self.slot = condition.names.index(name)
-        self.others = [other for other in condition.names if other != name]
-        self.read_others = reader(self.others)
-
-    def __call__(self, bindings: Bindings) -> int:
-        self.alive = self.sift(self.source.alive, bindings)
-        return self.alive
-
-    def sift(self, bits: int, bindings: Bindings) -> int:
-        predicate, values, slot = self.predicate, self.values, self.slot
-        arguments = [*self.read_others(bindings)]
-        arguments.insert(slot, None)
-        passed = 0
-        for index in members(bits):
-            arguments[slot] = values[index]
-            if predicate(*arguments):
-                passed |= 1 << index
-        return passed
-
-
-class MemoSieve(Sieve):
-    """A sieve that remembers its verdicts for each combination of the other variables."""
-
-    def __init__(self, source: Candidates, condition: Condition, name: str, picks: Picks) -> None:
-        super().__init__(source, condition, name)
-        self.picks = picks
-        self.key = itemgetter(*self.others) if self.others else reader(())
-        self.memo: dict[object, tuple[int, int]] = {}
-
-    def __call__(self, bindings: Bindings) -> int:
-        alive, key = self.source.alive, self.key(self.picks)
-        passed, untested = self.memo.get(key, (0, -1))
-        if alive & untested:  # only the living are tested, so earlier conditions still guard this one
-            passed |= self.sift(alive & untested, bindings)
-            self.memo[key] = passed, untested & ~alive
-        self.alive = alive = alive & passed
-        return alive
+Check = tuple[int, Callable[[Bindings], object]]  # with the place where its condition was written
 
 
 @dataclass
 class Stage:
-    """One instruction that is not a condition, and what to check each time that it succeeds."""
+    """An instruction that is not a condition, and what to check each time that it succeeds."""
 
-    place: int  # among the instructions as written
+    place: int
+    name: str = ""  # with `candidates`, only for a choice from a small domain
     candidates: Candidates | None = None
-    checks: list[tuple[int, Any]] = field(default_factory=list)  # each with its condition's place
+    checks: list[Check] = field(default_factory=list)
+    latest: int = 0  # the stage that tests the last condition written on this one's variables
 
 
-def plan(instructions: Sequence[Instruction], walk: Walk[Bindings], picks: Picks) -> list[Stage]:
-    """Share the conditions out among stages. Stage 0 is the start, before any instruction."""
-    stages = [Stage(-1)]
-    stage_of: dict[str, int] = {}
-    sizes: dict[str, int] = {}
-    latest: dict[int, int] = {}  # for each stage, where the last condition on its variable was put
-    tests, sieves = [], []
+class LookaheadEvaluator(Evaluator):
+    def __init__(self, walk: Walk[Bindings]) -> None:
+        super().__init__(walk)
+        self.picks: Picks = {}
 
-    for place, instruction in enumerate(instructions):
-        if not isinstance(instruction, Condition):
-            stage_of.update(dict.fromkeys(bound_by(instruction), len(stages)))
-            stages.append(Stage(place))
-            if isinstance(instruction, Choice) and is_small(domain := instruction.domain):
-                values = tuple(walk._order(instruction.name, domain))
-                stages[-1].candidates, sizes[instruction.name] = Candidates(values), len(values)
-            continue
-        for condition in parts(instruction, stage_of):
-            *others, name = ["", "", *sorted(condition.names, key=lambda name: stage_of.get(name, 0))]
-            due, ahead = stage_of.get(name, 0), stage_of.get(others[-1], 0)
-            if not isinstance(instruction, Distinct):
-                # Conditions on one variable keep their order, since one may guard the next.
-                ahead = max(ahead, latest.get(due, 0))
-            source = stages[due].candidates
-            if source is None or ahead == due or due == 1:
-                ahead = due
-                tests.append((due, place, condition))
-            else:
-                if prod(sizes.get(other, LARGEST_MEMO + 1) for other in others[2:]) <= LARGEST_MEMO:
-                    sieve: Sieve = MemoSieve(source, condition, name, picks)
+    def sequence(self, instructions: Sequence[Instruction], then: Goal) -> Goal:
+        """A custom step may have effects, so no condition is moved past it."""
+        runs = [(pure, list(run)) for pure, run in groupby(instructions, lambda each: each.pure)]
+        for pure, run in reversed(runs):
+            then = self.optimised(run, then) if pure else super().sequence(run, then)
+        return then
+
+    def optimised(self, instructions: Sequence[Instruction], last: Goal) -> Goal:
+        @cache
+        def detour(start: int, culprit: int) -> Goal:
+            """The program from `start` on, with one condition tested just where it was written."""
+            rest = self.goal(instructions[culprit], self.optimised(instructions[culprit + 1 :], last))
+            return self.optimised(instructions[start:culprit], rest)
+
+        then = last
+        for stage in reversed(self.plan(instructions)):
+            if stage.checks:
+                then = self.gate(stage, then, detour)
+            if stage.candidates is not None:
+                then = self.survivors(stage.name, stage.candidates, then)
+            elif stage.place >= 0:
+                then = self.goal(instructions[stage.place], then)
+        return then
+
+    def gate(self, stage: Stage, then: Goal, detour: Callable[[int, int], Goal]) -> Goal:
+        checks, bindings = stage.checks, self.bindings
+
+        def attempt(depth: int) -> Attempt:
+            for place, check in checks:
+                try:
+                    if not check(bindings):
+                        return FAILED
+                except Exception:  # a guard that it has overtaken may yet spare it
+                    return later(detour(stage.place + 1, place), depth)
+            return then(depth)
+
+        return attempt
+
+    def survivors(self, name: str, candidates: Candidates, then: Goal) -> Goal:
+        values, bindings, picks, take = candidates.values, self.bindings, self.picks, self.walk._take
+
+        def attempt(depth: int) -> Attempt:
+            for index in members(candidates.alive):
+                take(depth, name, values[index])
+                picks[name], bindings[name] = index, values[index]
+                yield then(depth + 1)
+            bindings.pop(name, None)
+
+        return attempt
+
+    def plan(self, instructions: Sequence[Instruction]) -> list[Stage]:
+        """Share the conditions out among stages. Stage 0 is the start, before any instruction."""
+        stages = [Stage(place=-1)]
+        stage_of: dict[str, int] = {}
+        sizes: dict[str, int] = {}
+        early: list[tuple[int, int, Stage, Condition]] = []
+
+        def bound_at(name: str) -> int:
+            return stage_of.get(name, 0)
+
+        for place, instruction in enumerate(instructions):
+            if not isinstance(instruction, Condition):
+                stage_of.update(dict.fromkeys(instruction.binds, len(stages)))
+                stages.append(stage := Stage(place))
+                if isinstance(instruction, Choice) and is_small(domain := instruction.domain):
+                    stage.name, sizes[instruction.name] = instruction.name, len(domain)
+                    stage.candidates = Candidates(tuple(self.walk._order(stage.name, domain)))
+                continue
+            for condition in parts(instruction, bound_at):
+                ahead, due = sorted([0, 0, *map(bound_at, condition.names)])[-2:]
+                stage = stages[due]
+                if stage.candidates is None or due == 1:  # the first domain is read once: no gain
+                    ahead = due
+                if not isinstance(instruction, Distinct):
+                    # Conditions on one variable keep their order, since each may guard the next.
+                    ahead = stage.latest = max(ahead, stage.latest)
+                if ahead == due:
+                    stage.checks.append((place, condition.__call__))
                 else:
-                    sieve = Sieve(source, condition, name)
-                sieves.append((ahead, place, due, sieve))
-            if not isinstance(instruction, Distinct):
-                latest[due] = ahead
+                    early.append((ahead, place, stage, condition))
 
-    for due, place, condition in tests:
-        stages[due].checks.append((place, condition.__call__))
-    for ahead, place, due, sieve in sorted(sieves, key=itemgetter(0, 1)):
-        sieve.source, stages[due].candidates = stages[due].candidates, sieve
-        stages[ahead].checks.append((place, sieve.__call__))
-    return stages
+        for ahead, place, stage, condition in sorted(early, key=itemgetter(0, 1)):
+            assert stage.candidates is not None
+            others = [sizes.get(name, inf) for name in condition.names if name != stage.name]
+            if prod(map(float, others)) <= LARGEST_MEMO:
+                sieve: Sieve = MemoSieve(stage.candidates, condition, stage.name, self.picks)
+            else:
+                sieve = Sieve(stage.candidates, condition, stage.name)
+            stage.candidates = sieve
+            stages[ahead].checks.append((place, sieve.narrow))
+        return stages
+
+
+def later(goal: Goal, depth: int) -> Attempt:
+    """Start `goal` from the evaluator's loop, outside the caller's frame and its exception handler."""
+    yield goal(depth)
 
 
 def is_small(domain: Any) -> TypeGuard[Sequence[Any]]:
@@ -141,20 +145,14 @@ def is_small(domain: Any) -> TypeGuard[Sequence[Any]]:
     return type(domain) in (list, tuple, str, set, frozenset, dict) and len(domain) <= LARGEST_SIEVED_DOMAIN
 
 
-def bound_by(instruction: Choice | Fork | Custom) -> list[str]:
-    if isinstance(instruction, Fork):
-        return [name for branch in instruction.branches.values() for name in branch._binds]
-    return [instruction.name] if isinstance(instruction, Choice) else list(instruction.binds)
-
-
-def parts(condition: Condition, stage_of: dict[str, int]) -> Iterator[Condition]:
+def parts(condition: Condition, bound_at: Callable[[str], int]) -> Iterator[Condition]:
     """Split all_different into conditions that can each be tested early."""
     if not isinstance(condition, Distinct):
         yield condition
         return
-    names = sorted(condition.names, key=lambda name: stage_of.get(name, 0))
+    names = sorted(condition.names, key=bound_at)
     for count, name in enumerate(names):
         if count < MOST_PAIRED_VARIABLES:
             yield from (Condition(ne, (earlier, name)) for earlier in names[:count])
         else:
-            yield Condition(lambda *values: values[-1] not in values[:-1], names[: count + 1])
+            yield Condition(lambda new, *old: all(map(ne, old, repeat(new))), (name, *names[:count]))

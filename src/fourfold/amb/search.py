@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import count
 from random import Random
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
-from .domains import shuffle
+from .domains import length, shuffle
 from .errors import BadProgram, OutOfSteps
 from .tree import Tree
 
@@ -32,6 +32,7 @@ class Walk(Generic[T]):
         self._budget = budget
         self._tree = tree
         self._tip = -1  # the depth of the last choice, until it leads to a solution
+        self._spent = False
         self._solutions = explore(self)
 
     def __iter__(self) -> "Walk[T]":
@@ -41,6 +42,8 @@ class Walk(Generic[T]):
         for solution in self._solutions:
             self._tip = -1
             return solution
+        if self._spent:  # asking again must not make an unfinished walk look finished
+            self._give_up()
         self.dead_ends += self._tip >= 0
         self._tip = -1
         raise StopIteration
@@ -51,17 +54,21 @@ class Walk(Generic[T]):
             self.dead_ends += 1
         self._tip = depth
         if self.choices >= self._budget:
-            raise OutOfSteps(f"the search is unfinished after {self._budget:,} steps; allow it more")
+            self._give_up()
         self.choices += 1
         if self._tree is not None:
             self._tree._grow(depth, name, value)
+
+    def _give_up(self) -> NoReturn:
+        self._spent = True
+        raise OutOfSteps(f"the search is unfinished after {self._budget:,} steps; allow it more")
 
     def _random(self, key: object) -> Random | None:
         """Each key has its own stream, so that skipping a dead branch does not reorder the others."""
         return None if self._seed is None else Random(f"{self._seed}/{key}")
 
     def _order(self, key: object, values: Iterable[Any]) -> Iterable[Any]:
-        random = self._random(key)
+        random = None if self._seed is None or length(values) == 1 else self._random(key)
         return values if random is None else shuffle(values, random)
 
 
@@ -108,6 +115,8 @@ class Search(Generic[T]):
             for _ in walk:
                 tree._mark_solution()
         except OutOfSteps:
+            if not walk._spent:  # it came from another search inside this one
+                raise
             tree._cut_off()
         return tree
 

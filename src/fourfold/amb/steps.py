@@ -34,6 +34,8 @@ class Call:
 class Condition(Call):
     """Go on only if the function gives a true value."""
 
+    pure = True
+
 
 class Distinct(Condition):
     """The condition that no two variables are equal, which can be tested a part at a time."""
@@ -45,6 +47,11 @@ class Choice:
 
     name: str
     domain: Iterable[Any] | Call
+    pure = True
+
+    @property
+    def binds(self) -> Iterable[str]:
+        return (self.name,)
 
 
 @dataclass
@@ -54,6 +61,8 @@ class Fork:
     label: str
     select: Call
     branches: dict[Any, "Step"]
+    binds: frozenset[str]
+    pure: bool
 
 
 @dataclass
@@ -62,6 +71,7 @@ class Custom:
 
     successes: Call
     binds: Sequence[str]
+    pure = False  # it may have effects
 
 
 Instruction = Condition | Choice | Fork | Custom
@@ -75,7 +85,6 @@ class Step:
     _needs: frozenset[str] = frozenset()  # variables that earlier steps must bind
     _binds: frozenset[str] = frozenset()  # variables that it binds on every branch
     _may_bind: frozenset[str] = frozenset()  # and on some branch
-    _pure: bool = True  # False if it holds a custom step, which may have effects
 
 
 def sequence(steps: Sequence[Step]) -> Step:
@@ -101,5 +110,4 @@ def sequence(steps: Sequence[Step]) -> Step:
             instructions += step._instructions
             needs |= step._needs - binds
             binds |= step._binds
-    pure = all(step._pure for step in steps)
-    return Step(tuple(instructions), frozenset(needs), frozenset(binds), frozenset(binder), pure)
+    return Step(tuple(instructions), frozenset(needs), frozenset(binds), frozenset(binder))
