@@ -1,6 +1,7 @@
 """Exact values, the operator table, the expression tree, and how it is read and written."""
 
 from fourfold.expressions.operators import OPERATORS, Operator, Plainness
+from fourfold.expressions.parsing import parse
 from fourfold.expressions.tree import Expression, nodes, number, numeral, operation
 from fourfold.expressions.values import Rational, Value
 
@@ -15,4 +16,5 @@ __all__ = [
     "number",
     "numeral",
     "operation",
+    "parse",
 ]

@@ -28,24 +28,33 @@ class Operator:
     arity: int
     binding: int
     plainness: Plainness
-    ascii: str
     apply: Callable[..., Value]
+    ascii: str  # Each notation has {} where an operand goes.
+    unicode: str
+    latex: str
 
+
+_BASIC, _POWERS, _ROOTS, _, _EXOTIC = Plainness
 
 OPERATORS = {
     row.name: row
     for row in (
-        Operator("+", "addition", 2, SUM, Plainness.BASIC, "{} + {}", values.add),
-        Operator("-", "subtraction", 2, SUM, Plainness.BASIC, "{} - {}", values.subtract),
-        Operator("*", "multiplication", 2, PRODUCT, Plainness.BASIC, "{} * {}", values.multiply),
-        Operator("/", "division", 2, PRODUCT, Plainness.BASIC, "{} / {}", values.divide),
-        Operator("^", "powers", 2, POWER, Plainness.POWERS, "{}^{}", values.power),
-        Operator("neg", "negation", 1, SIGN, Plainness.BASIC, "-{}", values.negate),
-        Operator("sqrt", "square roots", 1, ATOM, Plainness.ROOTS, "sqrt({})", values.square_root),
-        Operator("!", "factorials", 1, POSTFIX, Plainness.ROOTS, "{}!", values.factorial),
-        Operator("!!", "double factorials", 1, POSTFIX, Plainness.ROOTS, "{}!!", values.double_factorial),
-        Operator("%", "percent", 1, POSTFIX, Plainness.EXOTIC, "{}%", values.percent),
-        Operator("gamma", "the gamma function", 1, ATOM, Plainness.EXOTIC, "gamma({})", values.gamma),
-        Operator("root", "nth roots", 2, ATOM, Plainness.EXOTIC, "root({}, {})", values.root),  # degree first
+        Operator("+", "addition", 2, SUM, _BASIC, values.add, "{} + {}", "{} + {}", "{} + {}"),
+        Operator("-", "subtraction", 2, SUM, _BASIC, values.subtract, "{} - {}", "{} − {}", "{} - {}"),
+        Operator("*", "multiplication", 2, PRODUCT, _BASIC, values.multiply,
+                 "{} * {}", "{} × {}", r"{} \times {}"),
+        Operator("/", "division", 2, PRODUCT, _BASIC, values.divide, "{} / {}", "{} ÷ {}", r"\frac{{}}{{}}"),
+        Operator("^", "powers", 2, POWER, _POWERS, values.power, "{}^{}", "{}^{}", "{}^{{}}"),
+        Operator("neg", "negation", 1, SIGN, _BASIC, values.negate, "-{}", "−{}", "-{}"),
+        Operator("sqrt", "square roots", 1, ATOM, _ROOTS, values.square_root,
+                 "sqrt({})", "√{}", r"\sqrt{{}}"),
+        Operator("!", "factorials", 1, POSTFIX, _ROOTS, values.factorial, "{}!", "{}!", "{}!"),
+        Operator("!!", "double factorials", 1, POSTFIX, _ROOTS, values.double_factorial,
+                 "{}!!", "{}!!", "{}!!"),
+        Operator("%", "percent", 1, POSTFIX, _EXOTIC, values.percent, "{}%", "{}%", r"{}\%"),
+        Operator("gamma", "the gamma function", 1, ATOM, _EXOTIC, values.gamma,
+                 "gamma({})", "Γ({})", r"\Gamma({})"),
+        Operator("root", "nth roots", 2, ATOM, _EXOTIC, values.root,  # degree first
+                 "root({}, {})", "root({}, {})", r"\sqrt[{{}}]{{}}"),
     )
-}
+}  # fmt: skip

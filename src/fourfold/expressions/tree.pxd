@@ -1,14 +1,27 @@
 cimport cython
 
+cdef object _ADD, _SUBTRACT, _MULTIPLY, _DIVIDE, _NEGATE
+cdef long long _SMALL
+
 
 @cython.final
 @cython.no_gc
+@cython.freelist(64)
 cdef class Expression:
     cdef object _operator, _value, _text
     cdef tuple _operands
+    cdef long long _numerator, _denominator
+
+    cdef object _evaluate(self)
 
     @cython.locals(first=Expression, last=Expression)
-    cdef object _evaluate(self)
+    cdef object _apply(self)
+
+    @cython.locals(first=Expression, last=Expression, a="long long", b="long long", c="long long", d="long long")
+    cdef bint _fits(self) except -1
+
+    @cython.locals(common="long long", rest="long long")
+    cdef bint _keep(self, long long numerator, long long denominator) except -1
 
 
 cpdef Expression number(object value)
@@ -16,3 +29,5 @@ cpdef Expression numeral(str text)
 
 @cython.locals(node=Expression)
 cdef Expression _node(object operator, tuple operands, object value, object text)
+
+cpdef object step_value(Expression expression)

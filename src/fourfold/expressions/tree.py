@@ -1,4 +1,4 @@
-# cython: annotation_typing=False, infer_types=False
+# cython: annotation_typing=False, infer_types=False, cdivision=True
 """The immutable expression tree. tree.pxd gives it C types; it runs as plain Python too."""
 
 from __future__ import annotations
@@ -6,9 +6,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 
-from fourfold.expressions import printing
+from fourfold.expressions import notations, printing
 from fourfold.expressions.operators import OPERATORS, Operator
-from fourfold.expressions.values import Rational, Value, tidy
+from fourfold.expressions.values import Rational, Value, tidy, within_reach
+from fourfold.expressions.work import Allowance
+
+_ADD, _SUBTRACT, _MULTIPLY, _DIVIDE, _NEGATE = (OPERATORS[name] for name in ("+", "-", "*", "/", "neg"))
+_SMALL = 2**31  # Two products of numbers below this add up within 64 bits.
 
 
 class Expression:
@@ -18,6 +22,8 @@ class Expression:
     _operands: tuple[Expression, ...]
     _value: Value | None
     _text: str | None
+    _numerator: int  # The value in machine integers, once `_fits` has found it.
+    _denominator: int  # 0 until then.
 
     @property
     def operator(self) -> str | None:
@@ -33,33 +39,94 @@ class Expression:
         """The exact value. Raises a `BadInput` if it is undefined or too large."""
         return self._evaluate()
 
+    def unicode(self) -> str:
+        """As in a schoolbook: `8 ÷ (3 − 8 ÷ 3)`."""
+        return notations.unicode(self)
+
+    def rpn(self) -> str:
+        """Reverse Polish notation: `8 3 8 3 / - /`."""
+        return notations.rpn(self)
+
+    def latex(self) -> str:
+        """LaTeX for math mode, without the dollar signs."""
+        return notations.latex(self)
+
+    def steps(self) -> list[str]:
+        """The working, one step a line: `8 / 3 = 8/3`, `3 - 8/3 = 1/3`, `8 / (1/3) = 24`."""
+        return notations.steps(self)
+
+    def _repr_latex_(self) -> str:
+        return f"$\\displaystyle {self.latex()}$"
+
     def _evaluate(self) -> Value:
-        if self._value is None:
-            assert self._operator is not None
-            first: Expression = self._operands[0]
-            last: Expression = self._operands[-1]
-            if len(self._operands) == 1:
-                self._value = self._operator.apply(first._evaluate())
-            else:
-                self._value = self._operator.apply(first._evaluate(), last._evaluate())
+        if self._fits():
+            return self._apply()
+        with Allowance():
+            return within_reach(self._apply())
+
+    def _apply(self) -> Value:
+        """The value, even if it is too large to write out."""
+        if self._value is not None:
+            return self._value
+        if self._fits():
+            whole = self._denominator == 1
+            self._value = self._numerator if whole else Fraction(self._numerator, self._denominator)
+            return self._value
+        assert self._operator is not None
+        first: Expression = self._operands[0]
+        last: Expression = self._operands[-1]
+        if len(self._operands) == 1:
+            self._value = self._operator.apply(first._apply())
+        else:
+            self._value = self._operator.apply(first._apply(), last._apply())
         return self._value
 
+    def _fits(self) -> bool:
+        """Work out everyday arithmetic in machine integers. False leaves it to the operator table."""
+        if self._denominator != 0:
+            return True
+        row = self._operator
+        if row is None:
+            value = self._value
+            return type(value) is int and -2147483648 < value < 2147483648 and self._keep(value, 1)
+        first: Expression = self._operands[0]
+        last: Expression = self._operands[-1]
+        if not (first._fits() and last._fits()):
+            return False
+        a, b, c, d = first._numerator, first._denominator, last._numerator, last._denominator
+        if row is _ADD:
+            return self._keep(a * d + c * b, b * d)
+        if row is _SUBTRACT:
+            return self._keep(a * d - c * b, b * d)
+        if row is _MULTIPLY:
+            return self._keep(a * c, b * d)
+        if row is _DIVIDE and c != 0:
+            return self._keep(a * d, b * c) if c > 0 else self._keep(-a * d, -b * c)
+        return row is _NEGATE and self._keep(-a, b)
+
+    def _keep(self, numerator: int, denominator: int) -> bool:
+        if denominator != 1:
+            common, rest = denominator, abs(numerator) % denominator
+            while rest != 0:
+                common, rest = rest, common % rest
+            numerator, denominator = numerator // common, denominator // common
+        if not (-_SMALL < numerator < _SMALL and denominator < _SMALL):
+            return False
+        self._numerator = numerator
+        self._denominator = denominator
+        return True
+
     def __str__(self) -> str:
-        if self._operator is None:
-            return self._text or str(self._value)
         return printing.infix(self)
 
     def __repr__(self) -> str:
         return f"<Expression {self}>"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Expression) and self._identity() == other._identity()
+        return isinstance(other, Expression) and self.rpn() == other.rpn()
 
     def __hash__(self) -> int:
-        return hash(self._identity())
-
-    def _identity(self) -> object:
-        return (self.operator, self._operands) if self._operands else str(self)
+        return hash(self.rpn())
 
     def __reduce__(self) -> tuple[object, ...]:
         if self._operands:
@@ -74,6 +141,8 @@ def number(value: Rational) -> Expression:
 
 def numeral(text: str) -> Expression:
     """A leaf written with digits: `44`, `.4`, `4.4`, or `.(4)` where the bracketed digits repeat."""
+    if text.isdigit():
+        return _node(None, (), int(text), text)
     fixed, _, repeating = text.removesuffix(")").partition("(")
     whole, _, decimals = fixed.partition(".")
     value = Fraction(int(whole + decimals or "0"))
@@ -89,9 +158,16 @@ def operation(name: str, *operands: Expression) -> Expression:
 
 def nodes(expression: Expression) -> Iterator[Expression]:
     """Every node in the order it is worked out: operands first, left to right."""
-    for operand in expression.operands:
-        yield from nodes(operand)
-    yield expression
+    found, waiting = [], [expression]
+    while waiting:
+        found.append(waiting.pop())
+        waiting += found[-1].operands
+    return reversed(found)
+
+
+def step_value(expression: Expression) -> Value:
+    """The value as a step on the way, where a number too large to write out may yet cancel."""
+    return expression._apply()
 
 
 def _node(
@@ -102,4 +178,5 @@ def _node(
     node._operands = operands
     node._value = value
     node._text = text
+    node._denominator = 0
     return node

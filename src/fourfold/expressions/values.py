@@ -83,3 +83,15 @@ def _factorial_argument(a: Value) -> int:
     if a * a.bit_length() > MAX_BITS:
         raise TooLarge("has a factorial that is too large to work out")
     return a
+
+
+def within_reach(value: Value) -> Value:
+    return value
+
+
+def bits(value: Rational) -> int:
+    return value.numerator.bit_length() + value.denominator.bit_length()
+
+
+def approximately(value: Value) -> str:
+    return f"2^{value.numerator.bit_length() - value.denominator.bit_length()}"

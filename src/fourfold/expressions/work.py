@@ -1,0 +1,29 @@
+"""A meter on costly arithmetic. It counts work, not time, so a verdict is the same on every machine."""
+
+from contextvars import ContextVar, Token
+
+from fourfold.errors import TooLarge
+
+MAX_WORK = 500_000  # A unit is about a microsecond.
+
+_left: ContextVar[list[int] | None] = ContextVar("work_left", default=None)
+
+
+class Allowance:
+    """Within `with Allowance():`, all arithmetic shares `MAX_WORK`. An inner one joins the outer."""
+
+    _token: Token[list[int] | None]
+
+    def __enter__(self) -> None:
+        self._token = _left.set(_left.get() or [MAX_WORK])
+
+    def __exit__(self, *_: object) -> None:
+        _left.reset(self._token)
+
+
+def spend(units: int) -> None:
+    """Pay for work before doing it."""
+    if left := _left.get():
+        left[0] -= units
+        if left[0] < 0:
+            raise TooLarge("takes too much work to decide exactly")

@@ -1,0 +1,109 @@
+# cython: annotation_typing=False, infer_types=False
+"""`check`, and its short cut for the plain answers that training runs score by the million."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from fourfold.errors import BadInput
+from fourfold.expressions import Rational, infix
+from fourfold.expressions.limits import MAX_LENGTH
+from fourfold.judging.judge import judge
+from fourfold.judging.verdict import Reason, Verdict
+from fourfold.rules import Hand, Rules, as_hand, as_rules, as_target
+
+if TYPE_CHECKING:
+    from fourfold.expressions.tree import Expression
+
+_CORRECT, _WRONG_NUMBERS, _WRONG_VALUE = Reason.CORRECT, Reason.WRONG_NUMBERS, Reason.WRONG_VALUE
+
+
+def check(
+    answer: str | Expression, numbers: Iterable[Any] | str, target: Any = None, *, rules: Rules | str = "24"
+) -> Verdict:
+    """Judge an answer, written as one expression or as step-by-step working.
+
+    >>> check("8/(3-8/3)", [3, 3, 8, 8], 24)
+    <Verdict correct: The answer makes 24.>
+
+    No answer makes this raise or hang, and none is executed. Bad numbers or rules raise `BadInput`.
+    """
+    game = as_rules(rules)
+    is_everyday = _is_small_and_whole(numbers)
+    hand = tuple(numbers) if is_everyday else as_hand(numbers, game)
+    goal = as_target(target, game)
+    if type(answer) is str and (is_everyday or _is_small_and_whole(hand)):
+        verdict = _quick_verdict(answer, hand, goal, game)
+        if verdict is not None:
+            return verdict
+    return judge(answer, hand, goal, game)
+
+
+def _quick_verdict(answer: str, hand: Hand, target: Rational, rules: Rules) -> Verdict | None:
+    """What `judge` would say, where each numeral can only be one given number. Else None."""
+    if rules.concatenation or rules.order == "fixed" or rules.use == "fewest":
+        return None
+    if len(answer) > MAX_LENGTH or not infix.is_plain(answer):
+        return None
+    try:
+        expression = infix.reader_of(answer).whole()
+    except BadInput:
+        return None
+    if not expression._fits():
+        return None
+    if not _keeps_to(expression, rules.operators, rules.fractions, rules.negatives, rules.zero):
+        return None
+    unused = list(hand)
+    if not _tick_off(expression, unused) or (unused and rules.use == "all"):
+        reason = _WRONG_NUMBERS
+    elif expression._denominator == 1 or type(target) is not int:
+        reason = _CORRECT if expression._evaluate() == target else _WRONG_VALUE
+    else:
+        reason = _WRONG_VALUE
+    return Verdict(reason, partial(_message, expression, hand, target, rules), expression)
+
+
+def _message(expression: Expression, hand: Hand, target: Rational, rules: Rules) -> str:
+    return judge(expression, hand, target, rules).message
+
+
+def _is_small_and_whole(numbers: object) -> bool:
+    if (type(numbers) is not list and type(numbers) is not tuple) or not 1 <= len(numbers) <= 20:
+        return False
+    for given in numbers:  # noqa: SIM110 (this loop compiles to C)
+        if type(given) is not int or given < 0 or given > 1_000_000_000:
+            return False
+    return True
+
+
+def _keeps_to(
+    node: Expression, operators: tuple[str, ...], fractions: bool, negatives: bool, zero: bool
+) -> bool:
+    """Whether every step of a tree that `_fits` is allowed."""
+    if node._operator is None:
+        return node._text is None
+    for operand in node._operands:
+        if not _keeps_to(operand, operators, fractions, negatives, zero):
+            return False
+    return (
+        node._operator.name in operators
+        and (fractions or node._denominator == 1)
+        and (negatives or node._numerator >= 0)
+        and (zero or node._numerator != 0)
+    )
+
+
+def _tick_off(node: Expression, unused: list[Rational]) -> bool:
+    """Take each leaf out of `unused`. False if one is not there."""
+    if node._operator is None:
+        for place in range(len(unused)):
+            if unused[place] == node._value:
+                del unused[place]
+                return True
+        return False
+    for operand in node._operands:  # noqa: SIM110 (this loop compiles to C)
+        if not _tick_off(operand, unused):
+            return False
+    return True

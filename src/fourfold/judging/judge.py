@@ -1,0 +1,101 @@
+"""The judgement itself: read the answer, then look at its operators, numbers, steps and value, in turn."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from fourfold.errors import BadInput, TooLarge, Undefined, Unreadable
+from fourfold.expressions import Expression, Rational, Value, nodes, values
+from fourfold.expressions.tree import step_value
+from fourfold.expressions.work import Allowance
+from fourfold.judging import wording
+from fourfold.judging.joining import joinings
+from fourfold.judging.reading import Step, Working, read
+from fourfold.judging.usage import read_from_hand
+from fourfold.judging.verdict import Fault, Reason, Verdict
+from fourfold.judging.wording import quoted, shown
+from fourfold.rules import Hand, Rules, forbidden_kind
+
+MAX_JOININGS = 200
+_REASONS = {Unreadable: Reason.UNREADABLE, Undefined: Reason.UNDEFINED, TooLarge: Reason.TOO_LARGE}
+
+
+def judge(answer: object, hand: Hand, target: Rational, rules: Rules) -> Verdict:
+    if isinstance(answer, int) and not isinstance(answer, bool) and answer.bit_length() < 1000:
+        answer = str(answer)  # as a column of answers may hold it
+    with Allowance():
+        verdict = _Hearing(hand, target, rules).verdict(answer)
+        # Tchisla's players write 3!! for (3!)!, as their game has no double factorial.
+        if not verdict and isinstance(answer, str) and "!!" in answer and "!!" not in rules.operators:
+            return _Hearing(hand, target, rules).verdict(answer, twice=True) or verdict
+        return verdict
+
+
+class _Hearing:
+    """The judging of one answer. Each `_require` method raises a `Fault` or a `BadInput`."""
+
+    def __init__(self, hand: Hand, target: Rational, rules: Rules) -> None:
+        self.hand, self.target, self.rules = hand, target, rules
+        self.expression: Expression | None = None
+
+    def verdict(self, answer: object, *, twice: bool = False) -> Verdict:
+        try:
+            if isinstance(answer, Expression):
+                self._require_right(Working([Step(answer, ())], list(nodes(answer))))
+            elif isinstance(answer, str):
+                self._require_right(read(answer, twice=twice))
+            else:
+                raise Unreadable("is empty" if answer is None else "is not text")
+        except Fault as fault:
+            return Verdict(fault.reason, f"The answer {fault}.", self.expression)
+        except BadInput as error:
+            return Verdict(_REASONS[type(error)], f"The answer {error}.", self.expression)
+        return Verdict(Reason.CORRECT, f"The answer makes {shown(self.target)}.", self.expression)
+
+    def _require_right(self, working: Working) -> None:
+        trees = self._join(working.steps)
+        for tree in trees:
+            self._require_legal_steps(tree, working.bracketed)
+        for work, claims in working.steps:
+            is_last = work is working.steps[-1].work
+            for claim in claims:
+                if step_value(claim) != step_value(work) and not (
+                    is_last and step_value(claim) == self.target
+                ):
+                    words = f"says that {quoted(work)} is {quoted(claim)}, but it makes {shown(work.value)}"
+                    raise Fault(Reason.WRONG_VALUE, words)
+        if (value := trees[-1].value) != self.target:
+            raise Fault(Reason.WRONG_VALUE, f"makes {shown(value)}, not {shown(self.target)}")
+
+    def _join(self, steps: Sequence[Step]) -> list[Expression]:
+        """The first reading of the steps that uses the right numbers and operators."""
+        first = next(joinings(steps))
+        self.expression = first[-1]
+        matches = read_from_hand(first, self.hand, self.rules)
+        if not (any(matches) and self._uses_every_step(first)):
+            for trees in self._other_readings(steps):
+                if self._uses_every_step(trees) and any(read_from_hand(trees, self.hand, self.rules)):
+                    self.expression = trees[-1]
+                    return trees
+            if not any(matches):
+                raise wording.misuse(first, self.hand, self.rules, right_numbers=bool(matches))
+            raise Fault(Reason.WRONG_NUMBERS, f"works out {quoted(first[0])} but never uses the result")
+        return first
+
+    def _other_readings(self, steps: Sequence[Step]):
+        if len(steps) > 1:
+            yield [steps[-1].work]  # The last line may sum up the working above it.
+            yield from islice(joinings(steps), 1, MAX_JOININGS)
+
+    def _uses_every_step(self, trees: Sequence[Expression]) -> bool:
+        return len(trees) == 1 or self.rules.use != "all"
+
+    def _require_legal_steps(self, tree: Expression, bracketed: Sequence[Expression]) -> None:
+        for node in nodes(tree):
+            if node.operator is None:
+                continue
+            value = step_value(node)
+            if node.operator == "^" and not self.rules.zero_power_zero and value == 1:
+                if all(step_value(operand) == 0 for operand in node.operands):
+                    raise Undefined("has 0^0, which has no value under these rules")
+            if kind := forbidden_kind(self.rules, value):
+                raise wording.bad_step(node, value, kind, self.rules)
