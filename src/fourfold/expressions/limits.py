@@ -1,4 +1,4 @@
-"""How much text is read. values.py limits magnitude, and work.py limits effort."""
+"""How much text is read, and how large a number may grow. work.py limits the effort."""
 
 from fourfold.errors import TooLarge
 
@@ -6,6 +6,8 @@ MAX_LENGTH = 20_000
 MAX_NESTING = 120
 MAX_OPERATIONS = 250  # This bounds a tree's depth too, well within Python's recursion limit.
 MAX_NUMERAL = 600
+MAX_BITS = 100_000  # A longer number is kept as a product of powers.
+MAX_FACTORIAL = 100_000
 
 TOO_MANY_OPERATIONS = f"has more than {MAX_OPERATIONS} operations"
 

@@ -1,97 +1,160 @@
-"""Exact arithmetic. A whole value is always an `int`, and any other rational a `Fraction`."""
+"""Exact arithmetic: what each operator does, and where it is undefined.
+
+A whole value is an `int`, any other rational a `Fraction`, and the rest are `Real`. So is a number
+too large to write out, such as 9^9^9, which may be a step on the way but not a final value.
+"""
 
 import math
 from fractions import Fraction
 
 from fourfold.errors import TooLarge, Undefined
+from fourfold.expressions import integers, sums
+from fourfold.expressions.limits import MAX_BITS, MAX_FACTORIAL
+from fourfold.expressions.reals import Real as Real
+from fourfold.expressions.reals import Value as Value
+from fourfold.expressions.reals import form_of, sign, text_of, value_of
+from fourfold.expressions.sums import Rational as Rational
+from fourfold.expressions.sums import bits as bits
+from fourfold.expressions.sums import tidy as tidy
 
-Rational = int | Fraction
-Value = Rational
-
-MAX_BITS = 100_000
-
-
-def tidy(value: Rational) -> Rational:
-    return value if type(value) is int or value.denominator != 1 else value.numerator
+_HALF = Fraction(1, 2)
 
 
 def add(a: Value, b: Value) -> Value:
-    return tidy(a + b)
+    return _kept(a + b)
 
 
 def subtract(a: Value, b: Value) -> Value:
-    return tidy(a - b)
+    return _kept(a - b)
 
 
 def multiply(a: Value, b: Value) -> Value:
-    return tidy(a * b)
+    return _kept(a * b)
 
 
 def divide(a: Value, b: Value) -> Value:
+    if isinstance(a, Real) or isinstance(b, Real):
+        return a / b
     if b == 0:
         raise Undefined("divides by zero")
+    integers.charge(bits(a) + bits(b))
     if type(a) is int and type(b) is int and a % b == 0:
         return a // b
-    return tidy(Fraction(a, b))
+    return _kept(Fraction(a, b))
 
 
 def negate(a: Value) -> Value:
     return -a
 
 
-def power(base: Value, exponent: Value) -> Value:
-    if base == 0 and exponent < 0:
-        raise Undefined("divides by zero")
-    if exponent.denominator != 1:
-        return power(root(exponent.denominator, base), exponent.numerator)
-    if (max(abs(base.numerator), base.denominator).bit_length() - 1) * abs(int(exponent)) > MAX_BITS:
-        raise TooLarge("has a power that is too large to work out")
-    return tidy(Fraction(base) ** int(exponent))
-
-
-def root(degree: Value, a: Value) -> Value:
-    if degree == 2 and a >= 0:
-        guess = Fraction(math.isqrt(a.numerator), math.isqrt(a.denominator))
-        if guess * guess == a:
-            return tidy(guess)
-    raise TooLarge("has a root that cannot be worked out exactly")
-
-
-def square_root(a: Value) -> Value:
-    return root(2, a)
-
-
-def factorial(a: Value) -> Value:
-    return math.factorial(_factorial_argument(a))
-
-
-def double_factorial(a: Value) -> Value:
-    return math.prod(range(_factorial_argument(a), 0, -2))
-
-
-def gamma(a: Value) -> Value:
-    return factorial(a - 1)
-
-
 def percent(a: Value) -> Value:
     return divide(a, 100)
 
 
-def _factorial_argument(a: Value) -> int:
-    if type(a) is not int or a < 0:
-        raise Undefined(f"takes the factorial of {a}")
-    if a * a.bit_length() > MAX_BITS:
-        raise TooLarge("has a factorial that is too large to work out")
-    return a
+def power(base: Value, exponent: Value) -> Value:
+    """0^0 is 1 here; the rules say whether it may be used. An odd root of a negative number is real."""
+    direction = sign(form_of(base))
+    if direction == 0:
+        if sign(form_of(exponent)) < 0:
+            raise Undefined("divides by zero")
+        return int(sign(form_of(exponent)) == 0)
+    if type(exponent) is int and not isinstance(base, Real) and bits(base) * abs(exponent) < MAX_BITS:
+        return _kept(base**exponent if exponent >= 0 else Fraction(base) ** exponent)
+    if type(base) is int and base == 1:
+        return 1
+    if is_huge(exponent):
+        raise TooLarge("has a power that is too large to work out")
+    if direction > 0:
+        return value_of(sums.power(form_of(base), form_of(exponent)))
+    if isinstance(exponent, Real) or exponent.denominator % 2 == 0:
+        raise Undefined("takes a root of a negative number")
+    size = power(-base, exponent)
+    return -size if exponent.numerator % 2 else size
+
+
+def root(degree: Value, a: Value) -> Value:
+    if degree == 0:
+        raise Undefined("takes a root of degree 0")
+    return power(a, divide(1, degree))
+
+
+def square_root(a: Value) -> Value:
+    if type(a) is int and a >= 0 and (whole := integers.exact_root(a, 2)) is not None:
+        return whole
+    return power(a, _HALF)
+
+
+def factorial(a: Value) -> Value:
+    n = _whole_from(0, a, "the factorial")
+    if n * n.bit_length() < MAX_BITS:
+        return _kept(math.factorial(n))
+    return value_of(sums.product(1, {**integers.factorial_factors(n)}))
+
+
+def double_factorial(a: Value) -> Value:
+    n = _whole_from(0, a, "the double factorial")
+    if n * n.bit_length() < MAX_BITS:
+        return _kept(math.prod(range(n, 0, -2)))
+    evens = multiply(power(2, n // 2), factorial(n // 2))
+    return divide(factorial(n), evens) if n % 2 else evens
+
+
+def gamma(a: Value) -> Value:
+    return factorial(_whole_from(1, a, "gamma") - 1)
+
+
+def is_huge(value: Value) -> bool:
+    return isinstance(value, Real) and value._sum.is_huge
 
 
 def within_reach(value: Value) -> Value:
+    if is_huge(value):
+        raise TooLarge("makes a number with too many digits to work out")
     return value
 
 
-def bits(value: Rational) -> int:
-    return value.numerator.bit_length() + value.denominator.bit_length()
+def stand_in(value: Value) -> Value:
+    """A small value of the same kind as a huge one, as far as that can be told, for the rules to look at."""
+    if not (isinstance(value, Real) and is_huge(value)):
+        return value
+    terms = value._sum.terms
+    powers = [power for term in terms for power in term]
+    if any(type(base) is not int or type(exponent) is not int for base, exponent in powers):
+        return value
+    is_whole = all(type(c) is int for c in terms.values()) and all(sign(e) > 0 for _, e in powers)
+    return sign(value._sum) * (1 if is_whole else _HALF)
+
+
+def exactly(value: Value) -> str:
+    """Like `str`, but for any number of digits."""
+    return text_of(form_of(value))
 
 
 def approximately(value: Value) -> str:
-    return f"2^{value.numerator.bit_length() - value.denominator.bit_length()}"
+    """Ten digits, or as many as it takes to tell a near miss from the whole number beside it."""
+    import mpmath
+
+    from fourfold.expressions.intervals import approximate
+
+    near = approximate(form_of(value))
+    text: str = mpmath.nstr(near, 10)
+    if text.endswith(".0") and (miss := sums.add(form_of(value), -int(text[:-2]))) != 0:
+        return f"{text[:-2]} + {mpmath.nstr(approximate(miss), 3)}".replace("+ -", "- ")
+    return text
+
+
+def _kept(value: Value) -> Value:
+    """Pay for a long rational, and keep one that is too long as a product of powers."""
+    if isinstance(value, Real):
+        return value
+    length = bits(value)
+    integers.charge(length)
+    return tidy(value) if length <= MAX_BITS else value_of(sums.product(value, {}))
+
+
+def _whole_from(least: int, a: Value, name: str) -> int:
+    if is_huge(a) or (type(a) is int and a > MAX_FACTORIAL):
+        raise TooLarge(f"takes {name} of a number above {MAX_FACTORIAL:,}")
+    if type(a) is not int or a < least:
+        raise Undefined(f"takes {name} of something that is not a whole number from {least}")
+    return a

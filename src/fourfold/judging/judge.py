@@ -97,5 +97,5 @@ class _Hearing:
             if node.operator == "^" and not self.rules.zero_power_zero and value == 1:
                 if all(step_value(operand) == 0 for operand in node.operands):
                     raise Undefined("has 0^0, which has no value under these rules")
-            if kind := forbidden_kind(self.rules, value):
+            if kind := forbidden_kind(self.rules, values.stand_in(value)):
                 raise wording.bad_step(node, value, kind, self.rules)

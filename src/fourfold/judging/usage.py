@@ -63,9 +63,9 @@ def _take(given: Rational, unused: Hand, rules: Rules) -> Hand | None:
     """What is left to use after this number, or None if it may not be used now."""
     if given not in unused:
         return None
-    if rules.use == "fewest":
-        return unused
     place = unused.index(given)
+    if rules.use == "fewest":
+        return unused[place:] if rules.order == "fixed" else unused
     if rules.order != "fixed":
         return unused[:place] + unused[place + 1 :]
     return unused[place + 1 :] if place == 0 or rules.use == "any" else None

@@ -80,7 +80,7 @@ def _parts(node: Expression, hand: Hand) -> Iterator[Expression]:
 
 
 def _wrong_numbers(leaves: Sequence[Expression], hand: Hand, rules: Rules) -> str:
-    freely = replace(rules, use="fewest")
+    freely = replace(rules, use="fewest", order="any")
     used: Counter[Rational] = Counter()
     for leaf in leaves:
         spelling = next(spellings(leaf, hand, freely), None)

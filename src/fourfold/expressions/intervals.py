@@ -1,0 +1,150 @@
+"""Decide the sign of a sum that does not cancel on paper, by interval arithmetic.
+
+An interval that leaves out zero proves a sign. An algebraic number that is not zero is at least a
+known distance from it, so an interval inside that distance proves a zero: the bound is that of
+Burnikel, Funke, Mehlhorn, Schirra and Schmitt. Anything else is undecided, and is never guessed.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+from math import ceil, inf, lcm, log2, prod
+from threading import Lock
+from typing import Any
+
+import mpmath
+
+from fourfold.errors import TooLarge
+from fourfold.expressions import sums
+from fourfold.expressions.sums import Base, Form, Rational, Sum
+from fourfold.expressions.work import spend
+
+PRECISIONS = (192, 512, 2048, 8192, 16384)  # bits
+_SIMPLE_DENOMINATOR = 2**48
+_UNDECIDED = "cannot be decided exactly within the limits"
+
+Interval = Any
+_context = type(mpmath.iv)()  # Our own, so that a user's precision and ours never meet.
+_lock = Lock()
+
+
+class _TooWide(Exception):
+    """An interval is too wide to go on with, at this precision."""
+
+
+def sign(form: Sum) -> int:
+    zero_below = -_separation(form)
+    for low, high in _enclosures(form):
+        if low > 0 or high < 0:
+            return 1 if low > 0 else -1
+        if max(mpmath.mag(low), mpmath.mag(high)) < zero_below:
+            return 0
+    raise TooLarge(_UNDECIDED)
+
+
+def simple_rational(form: Sum) -> Rational | None:
+    """The whole number or simple fraction that a sum equals, if it equals one."""
+    for low, high in _enclosures(form):
+        if mpmath.mag(low) > PRECISIONS[-1] // 2 and _is_narrow(low, high):
+            return None
+        if mpmath.mag(mpmath.fsub(high, low, prec=8)) < -128:
+            near = Fraction(int(mpmath.ldexp(low, 160)), 2**160)
+            guess = near.limit_denominator(_SIMPLE_DENOMINATOR)
+            if abs(guess - near) * 2**127 > 1:
+                return None
+            difference = sums.add(form, -guess)
+            return None if isinstance(difference, Sum) and sign(difference) else sums.tidy(guess)
+    raise TooLarge(_UNDECIDED)
+
+
+def approximate(form: Form) -> Any:
+    """An mpmath number that is right to 30 digits."""
+    for low, high in _enclosures(form):
+        if _is_narrow(low, high):
+            return low
+    raise TooLarge(_UNDECIDED)
+
+
+def _is_narrow(low: Any, high: Any) -> bool:
+    return bool(mpmath.mag(mpmath.fsub(high, low, prec=8)) < mpmath.mag(low) - 110)
+
+
+def _enclosures(form: Form) -> Iterator[tuple[Any, Any]]:
+    for precision in PRECISIONS:
+        try:
+            with _lock:
+                _context.prec = precision
+                interval = _enclose(form, precision)
+        except _TooWide:
+            continue
+        low, high = map(mpmath.mp.make_mpf, interval._mpi_)
+        yield low, high
+
+
+def _enclose(whole: Form, precision: int) -> Interval:
+    # mpmath's exp and log may miss the true value by a last bit or two.
+    slack = 1 + _context.mpf([-1, 1]) * _context.mpf(2) ** (16 - precision)
+    cost = 60 + precision**2 // 8000
+
+    @cache
+    def enclose(form: Form) -> Interval:
+        if not isinstance(form, Sum):
+            spend(20 + cost // 100)
+            return _context.mpf(form.numerator) / form.denominator
+        return sum(enclose(c) * exp_of(powers) if powers else enclose(c) for powers, c in form.terms.items())
+
+    @cache
+    def log_of(base: Base) -> Interval:
+        spend(cost)
+        if not enclose(base).a > 0:
+            raise _TooWide
+        return _context.log(enclose(base)) * slack
+
+    def exp_of(powers: sums.Powers) -> Interval:
+        spend(cost + len(powers) * (20 + cost // 100))
+        exponent = sum(enclose(exponent) * log_of(base) for base, exponent in powers)
+        if _context.mag(exponent) > sums.MAX_EXPONENT_BITS + 20:
+            raise _TooWide
+        return _context.exp(exponent) * slack
+
+    return enclose(whole)
+
+
+def _separation(whole: Sum) -> float:
+    """A sum that is not zero is larger than 2 to the minus this. Infinite if no bound is known.
+
+    The sum is U / L, for algebraic integers whose conjugates are at most u and l. The norm of U is a
+    whole number, so |U / L| >= 1 / (l * u^(D - 1)), where D bounds the degree.
+    """
+    degrees: dict[Base, int] = {}
+
+    @cache
+    def heights(form: Form) -> tuple[float, float]:
+        """The logarithms of u and l."""
+        if not isinstance(form, Sum):
+            return log2(abs(form.numerator)), log2(form.denominator)
+        terms = []
+        for powers, coefficient in form.terms.items():
+            top, bottom = heights(coefficient)
+            for base, exponent in powers:
+                if isinstance(exponent, Sum) or sums.bits(exponent) > 200:
+                    return inf, inf
+                degrees[base] = lcm(degrees.get(base, 1), exponent.denominator)
+                above, below = heights(base) if exponent > 0 else heights(base)[::-1]
+                if above == inf:
+                    return inf, inf
+                # (U / L)^e is U^e * L^(n - e) over L^n, for the whole number n just above e.
+                size, whole_size = abs(exponent), ceil(abs(exponent))
+                top += above * size + below * (whole_size - size)
+                bottom += below * whole_size
+            terms.append((top, bottom))
+        common = sum(bottom for _, bottom in terms)
+        if common > 2**200 or max(terms)[0] > 2**200:
+            return inf, inf
+        return max(top - bottom for top, bottom in terms) + common + log2(len(terms)), common
+
+    top, bottom = heights(whole)
+    degree = prod(degrees.values())
+    if degree > PRECISIONS[-1] or top == inf:
+        return inf
+    return 1.001 * (bottom + (degree - 1) * top) + 8  # The margin covers the rounding of these floats.
