@@ -1,0 +1,169 @@
+"""The searches as users call them: check the arguments, choose the engine, and verify what it finds."""
+
+from collections.abc import Iterable, Iterator
+from itertools import filterfalse, islice
+from time import monotonic
+from types import ModuleType
+from typing import Any
+
+from fourfold.errors import BadInput
+from fourfold.expressions import Expression, Rational
+from fourfold.rules import Hand, Rules, as_hand, as_number, as_rules, as_target
+from fourfold.rules.hands import MAX_TARGETS, read_ranges
+from fourfold.search.basic.ladder import Ladder
+from fourfold.search.basic.listing import ListingLadder
+from fourfold.search.basic.moves import MOVES
+from fourfold.search.basic.rung import MOST_NUMBERS
+from fourfold.search.budget import DEFAULT_MEMORY, Budget
+from fourfold.search.distinct import distinct
+from fourfold.search.useless import has_useless_step
+
+Numbers = Iterable[Rational] | str
+
+
+def solve(
+    numbers: Numbers,
+    target: Rational | None = None,
+    *,
+    rules: Rules | str = "24",
+    timeout: float | None = None,
+    memory: int = DEFAULT_MEMORY,
+) -> Expression | None:
+    """The simplest expression that makes the target, or None if there is none.
+
+    With powers, roots or factorials, None means none within the documented bounds.
+    Raises `SearchLimit` after `timeout` seconds, or rather than hold more than `memory` bytes.
+    """
+    rules = as_rules(rules)
+    hand, target, budget = _hand(numbers, rules), as_target(target, rules), Budget(timeout, memory)
+    if is_basic(rules):
+        found = Ladder(hand, target, rules, budget).solve(target)
+    else:
+        found = _rich().solve(hand, target, rules, budget)
+    return None if found is None else _verified(found, target)
+
+
+def closest(
+    numbers: Numbers,
+    target: Rational | None = None,
+    *,
+    rules: Rules | str = "24",
+    timeout: float | None = None,
+    memory: int = DEFAULT_MEMORY,
+) -> Expression:
+    """The simplest expression whose value is nearest to the target.
+
+    Of two values equally near, the one that takes fewer numbers wins, and then the lower.
+    """
+    rules = as_rules(rules)
+    hand, target, budget = _hand(numbers, rules), as_target(target, rules), Budget(timeout, memory)
+    if is_basic(rules):
+        found = Ladder(hand, target, rules, budget).closest(target)
+    else:
+        found = _rich().closest(hand, target, rules, budget)
+    if found is None:
+        raise BadInput("these rules allow no expression at all with these numbers")
+    return found
+
+
+def solutions(
+    numbers: Numbers,
+    target: Rational | None = None,
+    *,
+    rules: Rules | str = "24",
+    timeout: float | None = None,
+    memory: int = DEFAULT_MEMORY,
+) -> Iterator[Expression]:
+    """Every distinct solution, simplest first. `timeout` counts only the time spent finding them."""
+    rules = as_rules(rules)
+    hand, target, budget = _hand(numbers, rules), as_target(target, rules), Budget(timeout, memory)
+    if is_basic(rules):
+        found = ListingLadder(hand, target, rules, budget).solutions(target)
+    else:
+        found = distinct(_rich().solutions(hand, target, rules, budget))
+    if rules.use != "all":
+        found = filterfalse(has_useless_step, found)
+    return _handed_out(found, target, budget)
+
+
+def table(
+    numbers: Numbers,
+    targets: Iterable[int] | str | None = None,
+    *,
+    rules: Rules | str = "24",
+    timeout: float | None = None,
+    memory: int = DEFAULT_MEMORY,
+) -> dict[int, Expression]:
+    """The simplest expression for each target that has one; with no targets, for every integer from 0."""
+    rules = as_rules(rules)
+    hand, budget = _hand(numbers, rules), Budget(timeout, memory)
+    wanted = None if targets is None else _targets(targets)
+    if wanted == []:
+        return {}
+    if is_basic(rules):
+        found = Ladder(hand, min(wanted or [0]), rules, budget).table(wanted)
+    else:
+        found = _rich().table(hand, wanted, rules, budget)
+    for count, (target, expression) in enumerate(found.items(), 1):
+        _verified(expression, target)
+        if count % 1024 == 0:
+            budget.poll()
+    return found
+
+
+def bounds(rules: Rules) -> str | None:
+    """The bounds under which "none" and "fewest" hold, in words, or None if the search is complete."""
+    words: str | None = None if is_basic(rules) else _rich().bounds(rules)
+    return words
+
+
+def is_basic(rules: Rules) -> bool:
+    """Whether the rules are only + - * / on the numbers as given, in any order."""
+    return (
+        rules.operators in MOVES
+        and rules.order == "any"
+        and rules.use != "fewest"
+        and not (rules.concatenation or rules.decimals)
+    )
+
+
+def _rich() -> ModuleType:
+    """Loaded on first use, to keep the start of the common games quick."""
+    from fourfold.search import rich
+
+    return rich
+
+
+def _hand(numbers: Numbers, rules: Rules) -> Hand:
+    hand = as_hand(numbers, rules)
+    if len(hand) > MOST_NUMBERS:
+        raise BadInput(f"a search takes at most {MOST_NUMBERS} numbers, but the hand has {len(hand)}")
+    return hand
+
+
+def _targets(targets: Any) -> list[int]:
+    if isinstance(targets, str):
+        targets = read_ranges(targets)
+    if not isinstance(targets, Iterable):
+        raise BadInput(f"the targets must be a list or a range, such as range(101), not {targets!r:.40}")
+    given = [as_number(target) for target in islice(targets, MAX_TARGETS + 2)]
+    if len(given) > MAX_TARGETS + 1:
+        raise BadInput(f"a table may have at most {MAX_TARGETS:,} targets")
+    whole = [target for target in given if isinstance(target, int)]
+    if len(whole) < len(given):
+        raise BadInput("a table's targets must be whole numbers")
+    return list(dict.fromkeys(whole))
+
+
+def _verified(expression: Expression, target: Rational) -> Expression:
+    """`expressions` shares no arithmetic with the engines, so a fault in one cannot become an answer."""
+    if expression.value != target:
+        raise RuntimeError(f"a fault in fourfold: {expression} is not {target}. Please report it.")
+    return expression
+
+
+def _handed_out(found: Iterator[Expression], target: Rational, budget: Budget) -> Iterator[Expression]:
+    for expression in found:
+        left = budget.deadline - monotonic()
+        yield _verified(expression, target)
+        budget.deadline = monotonic() + left

@@ -1,0 +1,45 @@
+cimport cython
+
+from fourfold.expressions cimport tree
+from fourfold.expressions.tree cimport Expression
+from fourfold.search.basic.store cimport Store
+
+cdef bytes SIZES
+cdef tuple FORWARD_ROWS, BACKWARD_ROWS
+cdef double LARGEST
+
+
+cdef tuple as_ratio(object value)
+cdef int size_of(int subset) noexcept
+cdef Expression joined(tuple row, Expression x, Expression y)
+
+
+@cython.final
+@cython.no_gc
+cdef class Rung:
+    cdef Store store
+    cdef list hand
+    cdef int full, repeats, target_bit
+    cdef bint whole
+    cdef double[12] reaches
+    cdef tuple target
+
+    @cython.locals(subset=int)
+    cdef object find(self, tuple target, int size)
+    @cython.locals(subset=int, part=int, entry=Py_ssize_t, first=Py_ssize_t)
+    cdef list sweep(self, int smallest, int largest, double low, double high, bint nearest)
+    cdef Py_ssize_t count(self, int name) except -1
+    cdef Expression made(self, Py_ssize_t entry)
+    cdef Expression leaf(self, int subset)
+    cdef int next_subset(self, int subset, int size) noexcept
+    cdef int next_part(self, int name, int part) noexcept
+    cdef int rest(self, int name, int part) noexcept
+    cdef double ceiling(self, int subset) noexcept
+
+    cdef int _aim(self, tuple target) except -1
+    cdef Py_ssize_t _pairs(self, int name) except -1
+    cdef int _extend(self, int name) except -1
+    cdef object _meet(self, int subset)
+    cdef object _meet_three(self, int needed, int left, int right)
+    @cython.locals(move=int)
+    cdef Expression _completed(self, Expression inner, Py_ssize_t needed)

@@ -1,0 +1,229 @@
+# cython: annotation_typing=False, infer_types=True, boundscheck=False, wraparound=False, cdivision=True
+"""The value sets of one hand, under one choice of what a step may give. rung.pxd gives it C types.
+
+A set is named by a bit mask over the sorted hand. Of equal numbers a name always takes the first, so there
+is one set for each sub-multiset. Without the target's bit, a set holds what its numbers can *make*. With
+it, the set holds what is still *needed*: the values that its numbers can turn into the target.
+"""
+
+from __future__ import annotations
+
+from fourfold.expressions import OPERATORS, Operator, Rational, tree
+from fourfold.expressions.tree import Expression
+from fourfold.search.basic.moves import BACKWARD, FORWARD, Ratio, roughly
+from fourfold.search.basic.store import Store
+
+MOST_NUMBERS = 12
+SIZES = bytes([subset.bit_count() for subset in range(1 << MOST_NUMBERS)])
+FORWARD_ROWS = tuple([(OPERATORS[name], y_first) for name, y_first in FORWARD])
+BACKWARD_ROWS = tuple([(OPERATORS[name], y_first) for name, y_first in BACKWARD])
+LARGEST = 1e308
+
+
+def as_ratio(value: Rational) -> Ratio:
+    return (value, 1) if type(value) is int else value.as_integer_ratio()
+
+
+def size_of(subset: int) -> int:
+    return SIZES[subset]
+
+
+def joined(row: tuple[Operator, bool], x: Expression, y: Expression) -> Expression:
+    return tree._node(row[0], (y, x) if row[1] else (x, y), None, None)
+
+
+class Rung:
+    """Sets are built only when they are asked for, so an early answer costs little."""
+
+    def __init__(self, hand: list[Rational], store: Store) -> None:
+        self.hand = hand
+        self.store = store
+        self.target_bit = 1 << len(hand)
+        self.full = self.target_bit - 1
+        self.target: Ratio | None = None
+        self.whole = not store.fractions
+        self.repeats = 0
+        for given in hand:
+            self.whole = self.whole and type(given) is int
+        # No value is larger than the product of its numbers' reaches.
+        self.reaches = [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]
+        for at in range(len(hand)):
+            given = hand[at]
+            if type(given) is int:
+                self.reaches[at] = max(abs(float(given)), 2.0) if self.whole else abs(float(given)) + 1
+            else:
+                self.reaches[at] = abs(given.numerator) + given.denominator
+            if at and given == hand[at - 1]:
+                self.repeats |= 1 << at
+        store.prepare(len(hand), self.whole and hand[len(hand) - 1] >= 0)
+
+    def find(self, target: Ratio, size: int) -> Expression | None:
+        """An expression for the target from exactly `size` of the numbers."""
+        if size > 1 and not self.store.allows(target):
+            return None
+        self._aim(target)
+        least = abs(roughly(target)) * 0.999
+        subset = self.next_subset(0, size)
+        while subset:
+            if size == 1:
+                self.count(subset)
+                if self.store.value(self.store.first(subset)) == target:
+                    return self.leaf(subset)
+            elif self.ceiling(subset) >= least and (found := self._meet(subset)) is not None:
+                return found
+            subset = self.next_subset(subset, size)
+        return None
+
+    def sweep(self, smallest: int, largest: int, low: float, high: float, nearest: bool) -> list[int]:
+        """Entries for the whole values from `low` to `high`, or a few that include the nearest to `low`."""
+        subsets = []
+        pairs = 0
+        for size in range(max(smallest, 2), largest + 1):
+            subset = self.next_subset(0, size)
+            while subset:
+                subsets.append(subset)
+                pairs += self._pairs(subset)
+                subset = self.next_subset(subset, size)
+        self.store.forget()
+        self.target = None
+        if nearest:
+            limit = min(self.ceiling(self.full), LARGEST)
+            self.store.home_in(max(min(low, limit), -limit))
+        else:
+            self.store.window(low, high, True)
+        self.store.begin(self.target_bit, 0 if nearest else pairs)
+        for subset in subsets:
+            self._extend(subset)
+        first = self.store.first(self.target_bit)
+        return list(range(first, first + self.store.count(self.target_bit)))
+
+    def count(self, name: int) -> int:
+        """How many values a set holds, building it if need be."""
+        known = self.store.count(name)
+        if known >= 0:
+            return known
+        numbers = name & self.full
+        if name == self.target_bit:
+            assert self.target is not None
+            self.store.plant(name, self.target)
+        elif name & (name - 1) == 0:
+            self.store.plant(name, as_ratio(self.hand[size_of(name - 1)]))
+        else:
+            pairs = self._pairs(name)
+            ceiling = self.ceiling(numbers if name == numbers else self.full ^ numbers)
+            self.store.window(-ceiling, ceiling, False)
+            self.store.begin(name, pairs)
+            self._extend(name)
+        if name == numbers:
+            self.store.keep()
+        return self.store.count(name)
+
+    def made(self, entry: int) -> Expression:
+        move, x, y = self.store.origin(entry)
+        return self.leaf(x) if move < 0 else joined(FORWARD_ROWS[move], self.made(x), self.made(y))
+
+    def leaf(self, subset: int) -> Expression:
+        return tree.number(self.hand[size_of(subset - 1)])
+
+    def next_subset(self, subset: int, size: int) -> int:
+        """The next name of so many numbers, or 0."""
+        subset = max(subset + 1, (1 << size) - 1)
+        while subset <= self.full:
+            if size_of(subset) == size and not (subset & self.repeats) >> 1 & ~subset:
+                return subset
+            subset += 1
+        return 0
+
+    def next_part(self, name: int, part: int) -> int:
+        """The next way to split a set in two, or 0. The part never has the target; `rest` is the other."""
+        while True:
+            part = (part - name) & name
+            if part > name - part or not part:
+                return 0
+            if not (part & self.repeats) >> 1 & ~part and part <= self.rest(name, part):
+                return part
+
+    def rest(self, name: int, part: int) -> int:
+        name ^= part
+        while gaps := (name & self.repeats) >> 1 & ~name:
+            name ^= gaps | gaps << 1
+        return name
+
+    def ceiling(self, subset: int) -> float:
+        product = 1.0
+        while subset:
+            product *= self.reaches[size_of((subset & -subset) - 1)]
+            subset &= subset - 1
+        return product
+
+    def _aim(self, target: Ratio) -> int:
+        if target != self.target:
+            self.store.forget()
+            self.target = target
+        return 0
+
+    def _pairs(self, name: int) -> int:
+        pairs = 0
+        part = self.next_part(name, 0)
+        while part:
+            pairs += self.count(part) * self.count(self.rest(name, part))
+            part = self.next_part(name, part)
+        return pairs
+
+    def _extend(self, name: int) -> int:
+        backward = name > self.full
+        part = self.next_part(name, 0)
+        while part:
+            rest = self.rest(name, part)
+            if backward or size_of(rest) > size_of(part):
+                self.store.extend(rest, part, backward)
+            else:  # The longer operand, or the larger number, reads better first.
+                self.store.extend(part, rest, backward)
+            part = self.next_part(name, part)
+        return 0
+
+    def _meet(self, subset: int) -> Expression | None:
+        """Count the target as one more leaf. Every tree then has a step whose three branches each hold at
+        most half the leaves, so it is enough to try each such split in three."""
+        size = size_of(subset)
+        outer = 0
+        while True:
+            if size_of(outer) < size // 2 and not (outer & self.repeats) >> 1 & ~outer:
+                inner = self.rest(subset, outer)
+                part = self.next_part(inner, 0)
+                while part:
+                    rest = self.rest(inner, part)
+                    left, right = (rest, part) if size_of(rest) > size_of(part) else (part, rest)
+                    if size_of(left) <= (size + 1) // 2:
+                        found = self._meet_three(outer | self.target_bit, left, right)
+                        if found is not None:
+                            return found
+                    part = self.next_part(inner, part)
+            outer = (outer - subset) & subset
+            if not outer:
+                return None
+
+    def _meet_three(self, needed: int, left: int, right: int) -> Expression | None:
+        """Combine the two smaller sets, and look the results up in the largest.
+
+        Ties must go forward: going backward cannot see that 0 times anything is 0. No answer is lost by
+        that, as the anything can always be multiplied in one number at a time.
+        """
+        wanted = self.count(needed)
+        if not wanted:
+            return None
+        if self.count(left) < self.count(right):
+            left, right = right, left
+        if wanted >= self.count(left):
+            hit = self.store.meet(left, right, needed, False)
+            if hit is None:
+                return None
+            return self._completed(joined(FORWARD_ROWS[hit[0]], self.made(hit[1]), self.made(hit[2])), hit[3])
+        hit = self.store.meet(needed, right, left, True)
+        if hit is None:
+            return None
+        return self._completed(joined(BACKWARD_ROWS[hit[0]], self.made(hit[3]), self.made(hit[2])), hit[1])
+
+    def _completed(self, inner: Expression, needed: int) -> Expression:
+        move, x, y = self.store.origin(needed)
+        return inner if move < 0 else self._completed(joined(BACKWARD_ROWS[move], inner, self.made(y)), x)

@@ -1,0 +1,36 @@
+cimport cython
+
+cdef int SUM, PRODUCT, ATOM
+
+
+@cython.final
+@cython.no_gc
+@cython.freelist(256)
+cdef class Form:
+    cdef int kind, sign
+    cdef bint unit
+    cdef long name
+    cdef tuple parts, idle
+
+
+@cython.locals(form=Form)
+cdef Form _form(int kind, tuple parts, tuple idle, int sign, bint unit, long name)
+
+
+@cython.final
+@cython.no_gc
+cdef class Forms:
+    cdef dict names
+    cdef list named
+
+    @cython.locals(first=Form, last=Form, form=Form, sign=int, unit=bint)
+    cpdef Form of(self, object expression)
+    cpdef object key(self, Form form)
+    @cython.locals(sign=int)
+    cdef Form number(self, object value)
+    @cython.locals(kind=int, parts=list, idle=tuple, core=Form, turn=int)
+    cdef Form chain(self, bint product, Form first, Form second, bint inverse, int sign, bint unit)
+    @cython.locals(part=long)
+    cdef tuple _gather(self, int kind, Form operand, int turn, list parts)
+    cdef long _name(self, Form form) except -1
+    cdef bint _is_neutral(self, int kind, Form form) noexcept

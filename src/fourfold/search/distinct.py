@@ -1,0 +1,127 @@
+# cython: annotation_typing=False, infer_types=True
+"""When two solutions are the same one. distinct.pxd gives this C types; it runs as plain Python too.
+
+A form is what is left of an expression without its signs, with its sums and products flattened and sorted,
+with x-x and x/x cancelled, and with whatever only multiplies by 1 or adds 0 set aside as idle.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from fourfold.expressions import Expression, Value, nodes
+
+SUM = 0
+PRODUCT = 1
+ATOM = 2
+
+
+class Form:
+    kind: int
+    parts: tuple[Any, ...]  # the names of its terms or factors, negated where subtracted or divided by
+    idle: tuple[int, ...]
+    sign: int
+    unit: bool  # its value is 1 or -1
+    name: int  # the same for equal kinds and parts; 0 until it is needed
+
+
+def _form(kind: int, parts: tuple[Any, ...], idle: tuple[int, ...], sign: int, unit: bool, name: int) -> Form:
+    form = Form.__new__(Form)
+    form.kind, form.parts, form.idle, form.sign, form.unit, form.name = kind, parts, idle, sign, unit, name
+    return form
+
+
+def distinct(expressions: Iterable[Expression]) -> Iterator[Expression]:
+    """The first of each kind."""
+    forms = Forms()
+    seen = set()
+    for expression in expressions:
+        numbers = sorted([str(node) for node in nodes(expression) if not node.operands])
+        key = forms.key(forms.of(expression)), *numbers
+        if key not in seen:
+            seen.add(key)
+            yield expression
+
+
+class Forms:
+    """Of the solutions that use the same numbers, the same ones have the same `key`."""
+
+    def __init__(self) -> None:
+        self.names: dict[tuple[int, tuple[Any, ...]], int] = {}
+        self.named: list[Form] = []
+
+    def of(self, expression: Expression) -> Form:
+        value, name = expression.value, expression.operator
+        if name is None:
+            return self.number(value)
+        sign, unit = (value > 0) - (value < 0), value == 1 or value == -1
+        first = self.of(expression.operands[0])
+        if name == "neg":
+            return _form(first.kind, first.parts, first.idle, sign, unit, first.name)
+        if len(expression.operands) == 1:
+            return _form(ATOM, (name, self._name(first) * first.sign), first.idle, sign, unit, 0)
+        last = self.of(expression.operands[1])
+        if name in ("+", "-", "*", "/"):
+            return self.chain(name in "*/", first, last, name in "-/", sign, unit)
+        parts = name, self._name(first) * (first.sign or 1), self._name(last) * (last.sign or 1)
+        return _form(ATOM, parts, tuple(sorted(first.idle + last.idle)), sign, unit, 0)
+
+    def key(self, form: Form) -> object:
+        return (self._name(form), form.idle) if form.idle else self._name(form)
+
+    def number(self, value: Value) -> Form:
+        """0 is the sum of nothing, and 1 the product."""
+        sign = (value > 0) - (value < 0)
+        if not sign:
+            return _form(SUM, (), (), 0, False, 0)
+        if value == 1 or value == -1:
+            return _form(PRODUCT, (), (), sign, True, 0)
+        return _form(ATOM, (value if sign > 0 else -value,), (), sign, False, 0)
+
+    def chain(self, product: bool, first: Form, second: Form, inverse: bool, sign: int, unit: bool) -> Form:
+        """The form of a sum or product. `inverse` makes it a difference or quotient."""
+        kind = PRODUCT if product else SUM
+        parts: list[int] = []
+        turn = -1 if inverse else 1
+        if product:
+            idle = self._gather(kind, first, 1, parts) + self._gather(kind, second, turn, parts)
+        else:
+            idle = self._gather(kind, first, (first.sign or 1) * (sign or 1), parts)
+            idle += self._gather(kind, second, (second.sign or 1) * (sign or 1) * turn, parts)
+        if idle:
+            idle = tuple(sorted(idle))
+            for at in range(len(idle)):
+                if not parts and self._is_neutral(kind, self.named[idle[at] - 1]):
+                    parts.append(idle[at])  # With nothing else here, this one is not idle after all.
+                    idle = idle[:at] + idle[at + 1 :]
+                    break
+        if len(parts) == 1 and parts[0] > 0:
+            core = self.named[parts[0] - 1]
+            return _form(core.kind, core.parts, idle, sign, unit, core.name)
+        parts.sort()
+        return _form(kind, tuple(parts), idle, sign, unit, 0)
+
+    def _gather(self, kind: int, operand: Form, turn: int, parts: list[int]) -> tuple[int, ...]:
+        """Add an operand's terms or factors to `parts`, and return what is idle in it."""
+        if operand.kind != kind and self._is_neutral(kind, operand):
+            return (*operand.idle, self._name(operand))
+        for part in operand.parts if operand.kind == kind else (self._name(operand),):
+            if parts and -turn * part in parts:
+                parts.remove(-turn * part)
+            else:
+                parts.append(turn * part)
+        return operand.idle
+
+    def _name(self, form: Form) -> int:
+        if not form.name:
+            parts = form.parts
+            if form.kind == SUM and not form.sign:  # a zero has no sign to say which way round it goes
+                parts = min(parts, tuple(sorted([-part for part in parts])))
+            form.name = self.names.setdefault((form.kind, parts), len(self.named) + 1)
+            if form.name > len(self.named):
+                self.named.append(form)
+        return form.name
+
+    def _is_neutral(self, kind: int, form: Form) -> bool:
+        return form.unit if kind == PRODUCT else not form.sign
