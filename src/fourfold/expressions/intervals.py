@@ -134,9 +134,9 @@ def _separation(whole: Sum) -> float:
                 if above == inf:
                     return inf, inf
                 # (U / L)^e is U^e * L^(n - e) over L^n, for the whole number n just above e.
-                size, whole_size = abs(exponent), ceil(abs(exponent))
-                top += above * size + below * (whole_size - size)
-                bottom += below * whole_size
+                size = abs(Fraction(exponent))
+                top += above * size + below * (ceil(size) - size)
+                bottom += below * ceil(size)
             terms.append((top, bottom))
         common = sum(bottom for _, bottom in terms)
         if common > 2**200 or max(terms)[0] > 2**200:

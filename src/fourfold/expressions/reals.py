@@ -27,11 +27,12 @@ def _difference(a: Form, b: Form) -> Form:
     return sums.add(a, sums.multiply(b, -1))
 
 
-def _quotient(a: Form, b: Form) -> Form:
+def quotient(a: Form, b: Form) -> Form:
     direction = sign(b)
     if direction == 0:
         raise Undefined("divides by zero")
-    inverse = sums.power(sums.multiply(b, direction), -1) if isinstance(b, Sum) else 1 / Fraction(abs(b))
+    size = sums.multiply(b, direction)
+    inverse = sums.power(size, -1) if isinstance(size, Sum) else 1 / Fraction(size)
     return sums.multiply(sums.multiply(a, direction), inverse)
 
 
@@ -50,7 +51,7 @@ class Real:
     __add__, __radd__ = _both_ways(sums.add)
     __sub__, __rsub__ = _both_ways(_difference)
     __mul__, __rmul__ = _both_ways(sums.multiply)
-    __truediv__, __rtruediv__ = _both_ways(_quotient)
+    __truediv__, __rtruediv__ = _both_ways(quotient)
 
     def __neg__(self) -> Value:
         return self * -1

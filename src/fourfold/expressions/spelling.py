@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 _SIGNS = {
     "*": "×✕✖⨉⨯·⋅∙•∗⁎・х",
@@ -34,28 +35,31 @@ _MEANINGS = {word: plain for plain, words in _WORDS.items() for word in words.sp
 _CARDS = {"a": " 1 ", "j": " 11 ", "q": " 12 ", "k": " 13 ", "x": "*"}
 _OVERLINE = "[\u0304\u0305\u0307]"
 
-_REWRITES = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (r"\\(?:begin|end)\{[a-z*]{1,20}\}|\\[][(),;! ]", " "),
-        (r"\\([{}%])", r"\1"),
-        (r"\\(?:text|mathrm|operatorname)\{ *([a-z][a-z ]{0,20})\}", r" \1 "),
-        (r"\\(?:overline|bar|dot) *+(?:\{(\d+)\}|(\d))", lambda mark: "\u0305".join([*mark[mark.lastindex], ""])),
-        (rf"\d{_OVERLINE}(?:\d*+{_OVERLINE})*+", lambda digits: f"({re.sub(_OVERLINE, '', digits[0])})"),
-        (r"\\sqrt *+\[", " root["),
-        (r"(\\[dtc]?frac *+)(\d) *+(\d)?", lambda short: f"{short[1]}{{{short[2]}}}" + f"{{{short[3]}}}" * bool(short[3])),
-        (r"(multiplied|divided) by", r"\1_by"),
-        (r"\\?([a-z_]+)", lambda word: _respell_word(word[1])),
-        (r"==|=>|->", "="),
-    )
-]  # fmt: skip
+_REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+    (r"\\(?:begin|end)\{[a-z*]{1,20}\}|\\[][(),;! ]", " "),
+    (r"\\([{}%])", r"\1"),
+    (r"\\(?:text|mathrm|operatorname)\{ *+([a-z][a-z ]{0,20})\}", r" \1 "),
+    # Repeating digits: a bar over each, or a dot over the first and the last.
+    (
+        r"\\(?:overline|bar|dot) *+(?:\{(\d+)\}|(\d))",
+        lambda bar: re.sub(r"\d", "\\g<0>\u0305", bar[1] or bar[2]),
+    ),
+    (rf"\d{_OVERLINE}(?:\d*+{_OVERLINE})*+", lambda digits: f"({re.sub(_OVERLINE, '', digits[0])})"),
+    (r"\\sqrt *+\[", " root["),
+    # LaTeX lets an argument of one digit go without braces: \frac83.
+    (r"(\\[dtc]?frac *+)(\d)", r"\1{\2}"),
+    (r"(\\[dtc]?frac *+\{\d++\} *+)(\d)", r"\1{\2}"),
+    (r"(multiplied|divided) by", r"\1_by"),
+    (r"\\?([a-z_]+)", lambda word: _respell_word(word[1])),
+    (r"==|=>|->", "="),
+]
 
 
 def respell(text: str) -> str:
     """Signs, cards, words and LaTeX become `+ - * / ^`, digits and function names."""
     text = fold(text).replace("\\:", " ").translate(_ASCII)
     for pattern, replacement in _REWRITES:
-        text = pattern.sub(replacement, text)  # type: ignore[call-overload]
+        text = re.sub(pattern, replacement, text)
     return text
 
 

@@ -12,7 +12,7 @@ from fourfold.expressions import integers, sums
 from fourfold.expressions.limits import MAX_BITS, MAX_FACTORIAL
 from fourfold.expressions.reals import Real as Real
 from fourfold.expressions.reals import Value as Value
-from fourfold.expressions.reals import form_of, sign, text_of, value_of
+from fourfold.expressions.reals import form_of, quotient, sign, text_of, value_of
 from fourfold.expressions.sums import Rational as Rational
 from fourfold.expressions.sums import bits as bits
 from fourfold.expressions.sums import tidy as tidy
@@ -34,7 +34,7 @@ def multiply(a: Value, b: Value) -> Value:
 
 def divide(a: Value, b: Value) -> Value:
     if isinstance(a, Real) or isinstance(b, Real):
-        return a / b
+        return value_of(quotient(form_of(a), form_of(b)))
     if b == 0:
         raise Undefined("divides by zero")
     integers.charge(bits(a) + bits(b))
@@ -88,7 +88,7 @@ def factorial(a: Value) -> Value:
     n = _whole_from(0, a, "the factorial")
     if n * n.bit_length() < MAX_BITS:
         return _kept(math.factorial(n))
-    return value_of(sums.product(1, {**integers.factorial_factors(n)}))
+    return value_of(sums.product(1, dict(integers.factorial_factors(n).items())))
 
 
 def double_factorial(a: Value) -> Value:

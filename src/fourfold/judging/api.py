@@ -32,7 +32,7 @@ def check(
     """
     game = as_rules(rules)
     is_everyday = _is_small_and_whole(numbers)
-    hand = tuple(numbers) if is_everyday else as_hand(numbers, game)
+    hand: tuple[Any, ...] = tuple(numbers) if is_everyday else as_hand(numbers, game)
     goal = as_target(target, game)
     if type(answer) is str and (is_everyday or _is_small_and_whole(hand)):
         verdict = _quick_verdict(answer, hand, goal, game)

@@ -1,15 +1,16 @@
 """The judgement itself: read the answer, then look at its operators, numbers, steps and value, in turn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from fourfold.errors import BadInput, TooLarge, Undefined, Unreadable
-from fourfold.expressions import Expression, Rational, Value, nodes, values
+from fourfold.expressions import Expression, Rational, nodes, values
 from fourfold.expressions.tree import step_value
 from fourfold.expressions.work import Allowance
 from fourfold.judging import wording
 from fourfold.judging.joining import joinings
 from fourfold.judging.reading import Step, Working, read
+from fourfold.judging.regrouping import avoidable_totals
 from fourfold.judging.usage import read_from_hand
 from fourfold.judging.verdict import Fault, Reason, Verdict
 from fourfold.judging.wording import quoted, shown
@@ -42,7 +43,7 @@ class _Hearing:
             if isinstance(answer, Expression):
                 self._require_right(Working([Step(answer, ())], list(nodes(answer))))
             elif isinstance(answer, str):
-                self._require_right(read(answer, twice=twice))
+                self._require_right(read(answer, self.hand, twice=twice))
             else:
                 raise Unreadable("is empty" if answer is None else "is not text")
         except Fault as fault:
@@ -54,7 +55,7 @@ class _Hearing:
     def _require_right(self, working: Working) -> None:
         trees = self._join(working.steps)
         for tree in trees:
-            self._require_legal_steps(tree, working.bracketed)
+            self._require_legal_steps(tree, working)
         for work, claims in working.steps:
             is_last = work is working.steps[-1].work
             for claim in claims:
@@ -81,7 +82,7 @@ class _Hearing:
             raise Fault(Reason.WRONG_NUMBERS, f"works out {quoted(first[0])} but never uses the result")
         return first
 
-    def _other_readings(self, steps: Sequence[Step]):
+    def _other_readings(self, steps: Sequence[Step]) -> Iterator[list[Expression]]:
         if len(steps) > 1:
             yield [steps[-1].work]  # The last line may sum up the working above it.
             yield from islice(joinings(steps), 1, MAX_JOININGS)
@@ -89,13 +90,17 @@ class _Hearing:
     def _uses_every_step(self, trees: Sequence[Expression]) -> bool:
         return len(trees) == 1 or self.rules.use != "all"
 
-    def _require_legal_steps(self, tree: Expression, bracketed: Sequence[Expression]) -> None:
+    def _require_legal_steps(self, tree: Expression, working: Working) -> None:
+        may_regroup = self.rules.negatives and len(working.steps) == 1
         for node in nodes(tree):
             if node.operator is None:
                 continue
             value = step_value(node)
-            if node.operator == "^" and not self.rules.zero_power_zero and value == 1:
-                if all(step_value(operand) == 0 for operand in node.operands):
-                    raise Undefined("has 0^0, which has no value under these rules")
-            if kind := forbidden_kind(self.rules, values.stand_in(value)):
+            is_zero_power_zero = node.operator == "^" and not any(map(step_value, node.operands))
+            if is_zero_power_zero and not self.rules.zero_power_zero:
+                raise Undefined("has 0^0, which has no value under these rules")
+            kind = forbidden_kind(self.rules, values.stand_in(value))
+            if kind == "zero" and may_regroup and id(node) in avoidable_totals(tree, working.bracketed):
+                continue
+            if kind:
                 raise wording.bad_step(node, value, kind, self.rules)

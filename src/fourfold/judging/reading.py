@@ -1,12 +1,15 @@
 """Read an answer as it was typed: drop its decoration, and split it into steps and their sides."""
 
 import re
+from fractions import Fraction
+from math import gcd
 from typing import NamedTuple
 
 from fourfold.errors import TooLarge, Unreadable
 from fourfold.expressions import Expression, Rational, limits, nodes
 from fourfold.expressions.infix import reader_of
 from fourfold.expressions.spelling import fold, respell
+from fourfold.rules import Hand
 
 MAX_SIDES = 2 * limits.MAX_OPERATIONS
 
@@ -38,18 +41,20 @@ class Working(NamedTuple):
     bracketed: list[Expression]
 
 
-def read(answer: str, *, twice: bool = False) -> Working:
+def read(answer: str, hand: Hand, *, twice: bool = False) -> Working:
     """With `twice`, `3!!` is the factorial of a factorial."""
     working = Working([], [])
     lines = [[side for side in line.split("=") if side.strip(" ?")] for line in _lines(answer)]
     if sum(map(len, lines)) > MAX_SIDES:
         raise TooLarge(limits.TOO_MANY_OPERATIONS)
     operations = 0
+    fractions = {str(abs(given)) for given in hand if type(given) is not int}
     for line in filter(None, lines):
-        readers = [reader_of(side, twice) for side in line]
+        readers = [reader_of(_fractions_kept_whole(side, fractions), twice) for side in line]
         sides = [reader.whole() for reader in readers]
         work = sides.pop(max(range(len(sides)), key=lambda place: _substance(sides[place])))
         working.steps.append(Step(work, tuple(sides)))
+        fractions |= {str(abs(value)) for value in map(literal, sides) if isinstance(value, Fraction)}
         working.bracketed.extend(node for reader in readers for node in reader.bracketed)
         operations += sum(bool(node.operands) for node in nodes(work))
     if operations > limits.MAX_OPERATIONS:
@@ -67,19 +72,26 @@ def literal(node: Expression) -> Rational | None:
     if node.operator is None:
         assert isinstance(node.value, Rational)
         return node.value
-    if node.operator in ("neg", "/") and re.fullmatch(r"-?[\d.]+|-?\d+ / [1-9]\d*", _short_text(node)):
-        value = node.value
-        assert isinstance(value, Rational)
-        if "/" not in str(node) or str(node).replace(" ", "") == str(value):
-            return value or None
+    first, last = node.operands[0], node.operands[-1]
+    if node.operator == "neg" and first.operator != "neg":
+        size = literal(first)
+        return -size if size is not None and size > 0 else None
+    if node.operator == "/" and first.operator != "/" and last.operator is None:
+        top, bottom = literal(first), last.value
+        if type(top) is int and type(bottom) is int and bottom > 1 and gcd(top, bottom) == 1:
+            return Fraction(top, bottom)
     return None
 
 
-def _short_text(node: Expression) -> str:
-    is_shallow = all(
-        not leaf.operands for child in node.operands for part in child.operands for leaf in part.operands
-    )
-    return str(node) if is_shallow else ""
+def _fractions_kept_whole(side: str, known: set[str]) -> str:
+    """`8 ÷ 1/3` divides by a third, if 1/3 is a given number or the result of an earlier step."""
+    if not known:
+        return side
+    starts = re.compile(r"(?<=[*/])(?=[ -]*+(\d++/\d++)(?![.!^]))")
+    for found in reversed(list(starts.finditer(side))):
+        if found[1] in known and side[found.start(1) : found.end(1)] == found[1]:
+            side = f"{side[: found.start(1)]}({found[1]}){side[found.end(1) :]}"
+    return side
 
 
 def _substance(side: Expression) -> int:

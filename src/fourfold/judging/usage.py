@@ -41,7 +41,8 @@ def spellings(node: Expression, unused: Hand, rules: Rules) -> Iterator[tuple[Ha
         return
     text = str(node)
     # Where digits can be joined, the 0 of 4.0 or 04 counts as one of them.
-    is_padded = type(value) is int and text != str(value) and (rules.concatenation or rules.decimals)
+    counts_digits = rules.concatenation or rules.decimals or "(" in text
+    is_padded = type(value) is int and text != str(value) and counts_digits
     if not is_padded and (rest := _take(value, unused, rules)) is not None:
         yield (value,), rest
     if node.operands or not (rules.concatenation or rules.decimals):

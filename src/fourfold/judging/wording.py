@@ -12,8 +12,8 @@ from fourfold.judging.verdict import Fault, Reason
 from fourfold.rules import Hand, Rules
 from fourfold.rules.words import listed
 
-_TIMES = {1: "once", 2: "twice"}
-_COUNTS = dict(enumerate("one two three four five six seven eight nine".split(), 1))
+_TIMES = {2: "twice"}
+_COUNTS = dict(enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"], 1))
 _KINDS = {
     "fractions": "a whole number",
     "irrationals": "a whole number or a fraction",
@@ -89,7 +89,7 @@ def _wrong_numbers(leaves: Sequence[Expression], hand: Hand, rules: Rules) -> st
         used.update(spelling[0])
     held = Counter(hand)
     for given in used - held:
-        times = _TIMES.get(used[given], f"{used[given]} times")
+        times = _TIMES.get(used[given], f"{_COUNTS.get(used[given], used[given])} times")
         return f"uses {given} {times}, but the hand has {_COUNTS.get(held[given], held[given])}"
     if rules.use == "all" and (missing := [str(given) for given in (held - used).elements()]):
         return f"leaves out {listed(missing)}, but every number must be used"

@@ -1,0 +1,33 @@
+"""What `eval` and `check` share: mathematics as an argument, and values as JSON."""
+
+import re
+import sys
+
+import click
+
+from fourfold.expressions import Value, values
+from fourfold.expressions.limits import MAX_LENGTH
+
+
+class TakesMathematics(click.Command):
+    """A command whose arguments may start with a minus, as `-4*sqrt(4)` does."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # click takes nothing for an option that starts with a space.
+        is_mathematics = re.compile(r"-+(?:[^-a-z]|sqrt|root|gamma)").match
+        return super().parse_args(ctx, [f" {word}" if is_mathematics(word) else word for word in args])
+
+
+def typed(text: str) -> str:
+    """The argument, or standard input if it is `-`."""
+    if text != "-":
+        return text
+    # A character takes at most four bytes, so this is enough to tell that a text is too long.
+    return sys.stdin.buffer.read(4 * MAX_LENGTH + 4).decode("utf-8-sig", errors="replace")
+
+
+def json_value(value: Value | None) -> int | str | None:
+    """A whole number of a size that JSON readers accept, or else exact text."""
+    if value is None or (isinstance(value, int) and value.bit_length() < 2000):
+        return value
+    return values.exactly(value)

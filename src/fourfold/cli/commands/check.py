@@ -1,0 +1,54 @@
+"""`fourfold check`."""
+
+import sys
+
+import click
+
+from fourfold.cli.commands._typed import TakesMathematics, json_value, typed
+from fourfold.cli.options import json_option, numbers_argument, rules_options, target_option
+from fourfold.cli.output import print_json
+from fourfold.expressions import Rational, parse
+from fourfold.rules import Hand, Rules
+
+_EXIT_STATUS = {"correct": 0, "too_large": 3}
+
+
+@click.command("check", cls=TakesMathematics)
+@click.argument("answer")
+@numbers_argument
+@target_option
+@click.option("--from", "source", type=click.Choice(["infix", "rpn"]), help="The answer's notation.")
+@rules_options()
+@json_option
+def command(
+    answer: str, numbers: Hand, target: Rational | None, source: str | None, rules: Rules, as_json: bool
+) -> None:
+    """Judge an answer, and say what is wrong with it.
+
+    ANSWER is one expression or step-by-step working; - reads it from standard input.
+
+    \b
+    Examples:
+      fourfold check "8/(3-8/3)" 3 3 8 8
+      fourfold check "1+2=3, 3+3=6, 6x4=24" A 2 3 4
+      fourfold check "25*4+3" 25 50 75 4 3 6 --rules countdown --target 103
+      fourfold check "444++4/" 4 4 4 4 --target 3 --from rpn
+    """
+    from fourfold.judging import check
+
+    text = typed(answer)
+    verdict = check(parse(text, notation="rpn") if source == "rpn" else text, numbers, target, rules=rules)
+    if as_json:
+        print_json(
+            {
+                "correct": bool(verdict),
+                "reason": verdict.reason,
+                "message": verdict.message,
+                "expression": verdict.expression,
+                "value": json_value(verdict.value),
+            }
+        )
+    else:
+        word = "Right." if verdict else "Undecided." if verdict.reason == "too_large" else "Wrong."
+        click.echo(f"{click.style(word, fg='green' if verdict else 'red', bold=True)} {verdict.message}")
+    sys.exit(_EXIT_STATUS.get(verdict.reason, 1))
