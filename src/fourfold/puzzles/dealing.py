@@ -1,0 +1,185 @@
+"""`deal`: draw hands in a seeded order, and keep those that were asked for."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+from time import monotonic
+from typing import Literal
+
+from fourfold.errors import BadInput, SearchLimit
+from fourfold.expressions import Expression
+from fourfold.puzzles import request
+from fourfold.puzzles.deck import Deck, Draw
+from fourfold.puzzles.filters import Filters
+from fourfold.puzzles.puzzle import Puzzle
+from fourfold.puzzles.request import Names, Numbers
+from fourfold.rules import Rules, as_rules
+from fourfold.search import bounds
+from fourfold.search.basic.rung import MOST_NUMBERS
+from fourfold.search.budget import Budget
+
+Candidate = tuple[Draw, Expression | None]  # with its tree, if it was grown from one
+
+# Random draws give way to a sweep of what is left after this many in a row bring nothing new.
+STALE_DRAWS = 1000
+STALE_TREES = 40
+
+
+class NoSuchPuzzle(BadInput):
+    """Every hand was tried, and none fits the request."""
+
+
+def deal(
+    rules: Rules | str = "24",
+    *,
+    seed: int | str | None = None,
+    count: int | None = None,
+    size: int | None = None,
+    pool: Numbers | None = None,
+    numbers: Numbers | None = None,
+    target: Numbers | None = None,
+    difficulty: Names | None = None,
+    solutions: Numbers | None = None,
+    needs: Names = (),
+    avoids: Names = (),
+    large: Numbers | None = None,
+    where: Callable[[Puzzle], object] | None = None,
+    solvable: bool = True,
+    weighted: bool = False,
+    method: Literal["forward", "backward"] = "forward",
+    timeout: float | None = 10,
+) -> Iterator[Puzzle]:
+    """Solvable puzzles without repeats, until there are `count` or none is left.
+
+    `size`, `target` and either `pool` (a deck) or `numbers` (each may repeat) replace the rules' own.
+    `difficulty`, `solutions` (how many), `needs`, `avoids` (operators, or "fractions"), `large` (how many
+    tiles from 25) and `where` filter them. Each puzzle is as likely as any other, unless `weighted` asks
+    for the odds of a real deck, or `method="backward"` grows hands from the target.
+
+    Raises `BadInput` if no puzzle fits, and `SearchLimit` if the next is not found in `timeout` seconds.
+    """
+    rules = as_rules(rules)
+    deck = request.as_deck(rules, size, pool, numbers, target)
+    if seed is None:
+        seed = os.urandom(16).hex()
+    elif not isinstance(seed, str):
+        seed = _whole("seed", seed)
+    if count is not None and _whole("count", count) < 0:
+        raise BadInput(f"count must not be negative, but is {count}")
+    if where is not None and not callable(where):
+        raise BadInput(f"where must be a function of a puzzle, not {where!r:.40}")
+    if method not in ("forward", "backward"):
+        raise BadInput(f"method must be forward or backward, not {method!r}")
+    if method == "backward" and weighted:
+        raise BadInput("backward dealing does not draw from a deck, so it cannot be weighted")
+
+    needed, avoided = request.as_features("needs", needs), request.as_features("avoids", avoids)
+    avoiding = request.without(rules, avoided)
+    for feature in needed:
+        if request.without(avoiding, [feature]) == avoiding:
+            raise BadInput(f"no puzzle can need {feature} where it is avoided, or the rules do not allow it")
+    if deck.size > MOST_NUMBERS and (method == "forward" or needed or solutions is not None):
+        raise BadInput(
+            f"more than {MOST_NUMBERS} numbers are too many to search; "
+            "deal them by the backward method, and without a filter on needs or solutions"
+        )
+    if not solvable:
+        if difficulty is not None or solutions is not None or needed or avoided or method == "backward":
+            raise BadInput("unsolvable puzzles have no solution to filter by, or to deal backward from")
+        if bounds(rules) is not None:
+            raise BadInput(f"under the {rules.name} rules a search cannot prove a puzzle unsolvable")
+    filters = Filters(
+        rules=rules,
+        avoiding=avoiding,
+        needing=[request.without(avoiding, [feature]) for feature in needed],
+        levels=request.as_levels(difficulty),
+        solution_counts=None if solutions is None else request.as_solution_counts(solutions),
+        large_counts=None if large is None else request.as_large_counts(large, deck),
+        where=where,
+        solvable=bool(solvable),
+    )
+
+    clock = _Clock(timeout)
+    candidates: Iterator[Candidate] = ((draw, None) for draw in deck.evenly(seed))
+    if method == "backward":
+        candidates = _backward(deck, avoiding, seed, clock, rest=candidates)
+    elif weighted:
+        candidates = _each_once(((draw, None) for draw in deck.as_cards_fall(seed)), STALE_DRAWS, candidates)
+    return islice(_puzzles(candidates, filters, clock), count)
+
+
+class _Clock:
+    """The time left for finding the next puzzle."""
+
+    def __init__(self, timeout: float | None) -> None:
+        self.timeout = timeout
+        self.restart()
+
+    def restart(self) -> None:
+        self.budget = Budget(self.timeout)
+        self.budget.stage = "dealing"
+
+    def poll(self) -> None:
+        self.budget.poll()
+
+    def left(self) -> float | None:
+        return None if self.timeout is None else max(0.0, self.budget.deadline - monotonic())
+
+
+def _puzzles(candidates: Iterator[Candidate], filters: Filters, clock: _Clock) -> Iterator[Puzzle]:
+    dealt = tried = 0
+    clock.restart()
+    try:
+        for draw, grown in candidates:
+            clock.poll()
+            tried += 1
+            if (puzzle := filters.puzzle(draw, grown, clock.left)) is not None:
+                yield puzzle
+                dealt, tried = dealt + 1, 0
+                clock.restart()
+    except SearchLimit:
+        if clock.left() != 0:
+            raise
+        raise SearchLimit(
+            f"no {'further ' * bool(dealt)}puzzle that fits was found in {clock.timeout:g} s, among {tried:,} "
+            "tried; ask for less, or allow a longer timeout"
+        ) from None
+    if not dealt:
+        raise NoSuchPuzzle(f"no puzzle fits the request; all {tried:,} that can be dealt were tried")
+
+
+def _backward(
+    deck: Deck, rules: Rules, seed: int | str, clock: _Clock, rest: Iterator[Candidate]
+) -> Iterator[Candidate]:
+    from fourfold.puzzles.backward import WALKED_SIZE, Grower  # Other deals start sooner without amb.
+
+    grower = Grower(deck, rules, clock.poll)
+    if deck.size > MOST_NUMBERS:
+        return _each_once(grower.at_random(seed), None, ())
+    walk = grower.every(seed) if deck.size <= WALKED_SIZE else ()
+    return _each_once(grower.at_random(seed), STALE_TREES, chain(walk, rest))
+
+
+def _each_once(
+    at_random: Iterable[Candidate | None], patience: int | None, rest: Iterable[Candidate]
+) -> Iterator[Candidate]:
+    """Random candidates until they grow stale, and then the rest, so that the last few are not waited for."""
+    seen: set[Draw] = set()
+    stale = 0
+    for candidate in at_random:
+        if candidate is not None and candidate[0] not in seen:
+            seen.add(candidate[0])
+            stale = 0
+            yield candidate
+        elif (stale := stale + 1) == patience:
+            break
+    for candidate in rest:
+        if candidate[0] not in seen:
+            seen.add(candidate[0])
+            yield candidate
+
+
+def _whole(name: str, given: object) -> int:
+    if not hasattr(given, "__index__") or isinstance(given, bool):
+        raise BadInput(f"{name} must be a whole number, not {given!r:.40}")
+    return int(given.__index__())

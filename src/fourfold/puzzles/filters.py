@@ -1,0 +1,57 @@
+"""Turn a draw into a puzzle, if it is one that was asked for."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from fourfold.expressions import Expression
+from fourfold.puzzles.deck import Draw
+from fourfold.puzzles.puzzle import Puzzle
+from fourfold.puzzles.rating import difficulty_of, level_of, score_of
+from fourfold.puzzles.request import LARGE
+from fourfold.rules import Rules
+from fourfold.search import solutions, solve
+
+QUICKLY_SOLVED = 6  # A hand this small shows its simplest solution, even if another was grown.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filters:
+    rules: Rules
+    avoiding: Rules  # rules under which there must be a solution
+    needing: Sequence[Rules]  # rules under which there must be none
+    levels: Collection[str]
+    solution_counts: Sequence[int] | None  # ascending
+    large_counts: Collection[int] | None
+    where: Callable[[Puzzle], object] | None
+    solvable: bool
+
+    def puzzle(
+        self, draw: Draw, grown: Expression | None, time_left: Callable[[], float | None]
+    ) -> Puzzle | None:
+        """The tests run cheapest first."""
+        hand, target = draw
+        if self.large_counts is not None and sum(card >= LARGE for card in hand) not in self.large_counts:
+            return None
+        solution = grown
+        if grown is None or len(hand) <= QUICKLY_SOLVED:
+            solution = solve(hand, target, rules=self.avoiding, timeout=time_left())
+        if (solution is not None) != self.solvable:
+            return None
+
+        difficulty = None
+        if solution is not None:
+            score = score_of(hand, target, self.rules, solution)
+            if level_of(score) not in self.levels:
+                return None
+            if any(
+                solve(hand, target, rules=rules, timeout=time_left()) is not None for rules in self.needing
+            ):
+                return None
+            if (counts := self.solution_counts) is not None:
+                found = solutions(hand, target, rules=self.rules, timeout=time_left())
+                if sum(1 for _ in islice(found, counts[-1] + 1)) not in counts:
+                    return None
+            difficulty = difficulty_of(hand, target, self.rules, solution, score)
+        puzzle = Puzzle(hand, target, solution, difficulty)
+        return puzzle if self.where is None or self.where(puzzle) else None

@@ -1,0 +1,125 @@
+"""`rate`: a score, its level, and the steps that account for it, in words."""
+
+from collections.abc import Iterable, Iterator
+
+from fourfold.errors import BadInput
+from fourfold.expressions import OPERATORS, Expression, Plainness, Rational, nodes, number, operation
+from fourfold.expressions.tree import step_value
+from fourfold.puzzles.puzzle import Difficulty
+from fourfold.puzzles.rating import model
+from fourfold.puzzles.rating.routes import SIGNS, Weights, log2
+from fourfold.puzzles.rating.scoring import (
+    WEIGHTS,
+    level_of,
+    plainness_of,
+    routes_of,
+    solve_and_score,
+    step_bits,
+)
+from fourfold.rules import Hand, Rules, as_hand, as_rules, as_target
+from fourfold.rules.words import listed
+from fourfold.search import bounds
+
+REMARKS = {
+    "card_one": "uses a 1, which fits in almost anywhere",
+    "fraction": "gives a fraction",
+    "idle": "changes nothing, so it is easy to overlook",
+    "makes_one": "makes a handy 1",
+    "makes_factor": "makes a factor of the target",
+    "overshoot": "goes far past the target",
+    "late_size": "joins an earlier result to a sizeable number",
+    "doubling": "is a double",
+    "cancel": "cancels two equal numbers",
+    "off_tables": "lies outside the times tables",
+    "last_factor": "ends on a card that divides the target",
+}
+MOST_REMARKS = 3
+NOTABLE_BITS = 0.6
+FEW_ROUTES, MANY_ROUTES = 1.5, 2.5  # the bits by which all routes together beat the likeliest
+
+_ONLY = {name: Weights({**dict.fromkeys(model.BITS, 0.0), name: model.BITS[name]}) for name in REMARKS}
+# The last sum's discount offsets the same operand's late size, so the two are told as one.
+_ONLY["late_size"] = Weights(
+    {name: bits * (name in ("late_size", "last_sum")) for name, bits in model.BITS.items()}
+)
+
+
+def rate(
+    numbers: Iterable[Rational] | str,
+    target: Rational | None = None,
+    *,
+    rules: Rules | str = "24",
+    timeout: float | None = None,
+) -> Difficulty:
+    """How hard people find a puzzle. Checked against players' results only for the 24 game.
+
+    Raises `BadInput` if the puzzle has no solution, and `SearchLimit` after `timeout` seconds.
+    """
+    rules = as_rules(rules)
+    hand, target = as_hand(numbers, rules), as_target(target, rules)
+    solved = solve_and_score(hand, target, rules, timeout)
+    if solved is None:
+        within = "" if bounds(rules) is None else " within the search's bounds"
+        raise BadInput(f"{' '.join(map(str, hand))} cannot make {target}{within}, so it has no difficulty")
+    return difficulty_of(hand, target, rules, *solved)
+
+
+def difficulty_of(
+    hand: Hand, target: Rational, rules: Rules, solution: Expression, score: float
+) -> Difficulty:
+    return Difficulty(score, level_of(score), tuple(_reasons(hand, target, rules, solution)))
+
+
+def _reasons(hand: Hand, target: Rational, rules: Rules, solution: Expression) -> Iterator[str]:
+    routes = routes_of(hand, target, rules)
+    chance, route = (routes.chance(), routes.likeliest()) if routes else (0.0, None)
+    if route is None or not _makes(route, target):
+        route = solution
+        yield f"One route is {route}."
+    else:
+        bits = sum(step_bits(WEIGHTS, step, target, step is route) for step in _basic_steps(route))
+        rivals = bits + log2(chance)
+        others = "few" if rivals < FEW_ROUTES else "several" if rivals < MANY_ROUTES else "many"
+        yield f"The likeliest route is {route}, and {others} others are about as likely."
+    if (steps := sum(bool(node.operands) for node in nodes(route))) != model.FITTED_STEPS:
+        yield f"It takes {steps or 'no'} step{'s' * (steps != 1)}."
+    rich = [node for node in nodes(route) if plainness_of(node) > Plainness.BASIC]
+    if kinds := [OPERATORS[node.operator].words if node.operator else "decimals" for node in rich]:
+        yield f"Harder: it uses {listed(list(dict.fromkeys(kinds)))}."
+    yield from _remarks(route, target)
+
+
+def _remarks(route: Expression, target: Rational) -> Iterator[str]:
+    """The features that move the route's cost most, each at the step where it does so."""
+    if not (steps := _basic_steps(route)):
+        return
+    found = []
+    for name, weights in _ONLY.items():
+        costs = [step_bits(weights, step, target, step is route) for step in steps]
+        bits = max(costs, key=abs)
+        if abs(bits) >= NOTABLE_BITS * (3 if name == "late_size" else 1):
+            found.append((bits, name, steps[costs.index(bits)]))
+    for bits, name, step in sorted(found, key=lambda remark: -abs(remark[0]))[:MOST_REMARKS]:
+        yield f"{'Harder' if bits > 0 else 'Easier'}: {_alone(step)} {REMARKS[name]}."
+
+
+def _basic_steps(route: Expression) -> list[Expression]:
+    return [node for node in nodes(route) if node.operator in SIGNS]
+
+
+def _alone(step: Expression) -> Expression:
+    """The step with its operands worked out, where they are short to write."""
+    operands = []
+    for operand in step.operands:
+        value = step_value(operand)
+        short = isinstance(value, Rational) and max(abs(value.numerator), value.denominator) < 10**9
+        operands.append(number(value) if isinstance(value, Rational) and short else operand)
+    return operation(str(step.operator), *operands)
+
+
+def _makes(route: Expression, target: Rational) -> bool:
+    """Routes are found in floats and without signs, so exact arithmetic has the last word."""
+    try:
+        return route.value == target
+    except BadInput:
+        return False

@@ -1,0 +1,101 @@
+# cython: annotation_typing=False, infer_types=False
+"""From a puzzle to its score and level. scoring.pxd gives this C types; it runs as plain Python too."""
+
+from __future__ import annotations
+
+from math import sqrt  # IEEE 754 fixes its every bit, as it does for + - * /
+
+from fourfold.expressions import OPERATORS, Expression, Plainness, Rational, nodes
+from fourfold.expressions.tree import step_value
+from fourfold.puzzles.puzzle import Level
+from fourfold.puzzles.rating import model
+from fourfold.puzzles.rating.routes import MAX_CARDS, SIGNS, Routes, Weights, log2
+from fourfold.rules import Hand, Rules
+from fourfold.search import solve
+
+WEIGHTS = Weights(model.BITS)
+LARGEST = 10**9  # Past this, floats would take near misses for routes.
+FITTED_BITS = model.FITTED_STEPS * model.BITS["step"]
+AN_IRRATIONAL = 1.4  # Stands in for them all, so that no platform's rounding of a root shows in a score.
+
+
+def solve_and_score(
+    hand: Hand, target: Rational, rules: Rules, timeout: float | None = None
+) -> tuple[Expression, float] | None:
+    """The simplest solution and the score that `rate` gives, or None if there is no solution."""
+    solution = solve(hand, target, rules=rules, timeout=timeout)
+    return None if solution is None else (solution, score_of(hand, target, rules, solution))
+
+
+def score_of(hand: Hand, target: Rational, rules: Rules, solution: Expression) -> float:
+    """From 0 to 100. The solution counts only where the routes cannot all be summed."""
+    largest = _largest(hand, target)
+    chance = Routes(WEIGHTS, hand, target, rules).chance() if _is_summable(hand, largest, rules) else 0.0
+    bits = -log2(chance) if chance > 0 else _bits_from_one_route(solution, target)
+    if largest > model.FITTED_SIZE:
+        bits -= log2(min(largest, model.LARGEST_EXCUSED) / model.FITTED_SIZE)
+    spread = model.SLOPE * (bits - FITTED_BITS) + model.INTERCEPT
+    root = sqrt(1 + spread * spread)
+    hundredths = int(5000.5 + 5000 * spread / root)
+    return hundredths / 100.0
+
+
+def level_of(score: float) -> Level:
+    if score < model.HARD:
+        return "easy" if score < model.MEDIUM else "medium"
+    return "hard" if score < model.EXPERT else "expert"
+
+
+def routes_of(hand: Hand, target: Rational, rules: Rules) -> Routes | None:
+    return Routes(WEIGHTS, hand, target, rules) if _is_summable(hand, _largest(hand, target), rules) else None
+
+
+def step_bits(weights: Weights, step: Expression, target: Rational, last: bool) -> float:
+    """What one + - * or / of an expression costs."""
+    a, b = step.operands
+    sign = SIGNS.index(str(step.operator))
+    return weights.cost(sign, _size(a), _size(b), not a.operands, not b.operands, _bounded(target), last)
+
+
+def plainness_of(node: Expression) -> Plainness:
+    if node.operator is not None:
+        return OPERATORS[node.operator].plainness
+    return Plainness.DECIMALS if "." in str(node) else Plainness.BASIC
+
+
+def _is_summable(hand: Hand, largest: float, rules: Rules) -> bool:
+    return len(hand) <= MAX_CARDS and largest < LARGEST and rules.order != "fixed" and rules.use != "fewest"
+
+
+def _largest(hand: Hand, target: Rational) -> float:
+    largest = _bounded(target)
+    for card in hand:
+        largest = max(largest, _bounded(card))
+    return largest
+
+
+def _bits_from_one_route(route: Expression, target: Rational) -> float:
+    bits, steps = 0.0, 0
+    for node in nodes(route):
+        bits += model.RICH_BITS * plainness_of(node)
+        if node.operator is not None:
+            steps += 1
+            basic = node.operator in SIGNS
+            bits += step_bits(WEIGHTS, node, target, node is route) if basic else model.BITS["step"]
+    if steps > model.FITTED_STEPS:  # A long route has many siblings, so its average step says more.
+        length = steps / float(model.FITTED_STEPS)
+        bits = bits / length + model.LONG_ROUTE * log2(length)
+    return bits - model.UNSEEN_ROUTES
+
+
+def _size(node: Expression) -> float:
+    value = step_value(node)
+    return _bounded(value) if isinstance(value, Rational) else AN_IRRATIONAL
+
+
+def _bounded(value: Rational) -> float:
+    """The size of a value as a float, kept from overflow and from underflow to 0."""
+    size = abs(value)
+    if size >= LARGEST:
+        return float(LARGEST)
+    return float(size) if type(size) is int or size == 0 else max(float(size), 1.0 / LARGEST)
