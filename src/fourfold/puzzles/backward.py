@@ -16,6 +16,16 @@ from fourfold.rules import Rules, forbidden_kind
 
 Grown = tuple[Draw, Expression]
 
+
+@lru_cache(maxsize=2**14)
+def _worked(a: Rational, sign: str, b: Rational) -> Rational | None:
+    try:
+        value = OPERATORS[sign].apply(a, b)
+    except Undefined:
+        return None
+    return value if isinstance(value, Rational) else None
+
+
 # A step with one operand known: its operator, whether the known operand stands first,
 # and how to get the other operand from the step's value and the known one.
 UNDO: tuple[tuple[str, bool, Callable[[Rational, Rational], Rational | None]], ...] = (
@@ -78,7 +88,7 @@ class Grower:
             leaves.append(int(value))
             return number(value)
         self.poll()
-        # Any cut of the cards gives any shape of tree. The smaller branch's value is chosen; the other follows.
+        # Choosing the cut gives every shape of tree. Choosing the smaller branch's value fixes the other's.
         small = choose(range(1, size // 2 + 1))
         knowns = self._knowns(small)
 
@@ -115,7 +125,7 @@ class Grower:
         if type(value) is not int or (value < 0 and parent >= 0 and self.cards[0] >= 0):
             return False
         typical = abs(self.cards[len(self.cards) // 2])
-        return abs(value) <= self.modest or abs(value) <= min(abs(parent) + self.modest, typical**size)
+        return abs(value) <= max(self.modest, min(abs(int(parent)) + self.modest, int(typical**size)))
 
     def _values_of_pairs(self) -> set[Rational]:
         sample = self.cards[:: -(-len(self.cards) // PAIRED_CARDS)]
@@ -123,12 +133,3 @@ class Grower:
         pairs = combinations_with_replacement(sample, 2)
         values = {_worked(*step) for a, b in pairs for s in signs for step in ((a, s, b), (b, s, a))}
         return {value for value in values if value is not None and not forbidden_kind(self.rules, value)}
-
-
-@lru_cache(maxsize=2**14)
-def _worked(a: Rational, sign: str, b: Rational) -> Rational | None:
-    try:
-        value = OPERATORS[sign].apply(a, b)
-    except Undefined:
-        return None
-    return value if isinstance(value, Rational) else None

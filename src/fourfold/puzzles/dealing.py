@@ -141,8 +141,8 @@ def _puzzles(candidates: Iterator[Candidate], filters: Filters, clock: _Clock) -
         if clock.left() != 0:
             raise
         raise SearchLimit(
-            f"no {'further ' * bool(dealt)}puzzle that fits was found in {clock.timeout:g} s, among {tried:,} "
-            "tried; ask for less, or allow a longer timeout"
+            f"no {'further ' * bool(dealt)}puzzle that fits was found in {clock.timeout:g} s, "
+            f"among {tried:,} tried; ask for less, or allow a longer timeout"
         ) from None
     if not dealt:
         raise NoSuchPuzzle(f"no puzzle fits the request; all {tried:,} that can be dealt were tried")

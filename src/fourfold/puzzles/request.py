@@ -78,7 +78,7 @@ def as_levels(difficulty: Names | None) -> Collection[str]:
 
 def as_features(name: str, given: Names) -> list[str]:
     """The operators and kinds of step named in `needs` or `avoids`."""
-    features = []
+    features: list[str] = []
     for word in _words(name, given):
         try:
             features += [word] if word in KINDS else Rules(operators=word).operators  # type: ignore[arg-type]

@@ -25,16 +25,16 @@ REMARKS = {
     "fraction": "gives a fraction",
     "idle": "changes nothing, so it is easy to overlook",
     "makes_one": "makes a handy 1",
-    "makes_factor": "makes a factor of the target",
     "overshoot": "goes far past the target",
     "late_size": "joins an earlier result to a sizeable number",
     "doubling": "is a double",
     "cancel": "cancels two equal numbers",
     "off_tables": "lies outside the times tables",
-    "last_factor": "ends on a card that divides the target",
+    "last_factor": "ends by multiplying a card, as players expect",
 }
 MOST_REMARKS = 3
-NOTABLE_BITS = 0.6
+NOTABLE_BITS = 0.55
+NOTABLE_SIZE = 1.8  # Nearly every late step has some size.
 FEW_ROUTES, MANY_ROUTES = 1.5, 2.5  # the bits by which all routes together beat the likeliest
 
 _ONLY = {name: Weights({**dict.fromkeys(model.BITS, 0.0), name: model.BITS[name]}) for name in REMARKS}
@@ -67,7 +67,10 @@ def rate(
 def difficulty_of(
     hand: Hand, target: Rational, rules: Rules, solution: Expression, score: float
 ) -> Difficulty:
-    return Difficulty(score, level_of(score), tuple(_reasons(hand, target, rules, solution)))
+    reasons = list(_reasons(hand, target, rules, solution))
+    if score >= model.HARD and not any(reason.startswith("Harder") for reason in reasons):
+        reasons.insert(1, "Harder: no route has enough shortcuts to stand out.")
+    return Difficulty(score, level_of(score), tuple(reasons))
 
 
 def _reasons(hand: Hand, target: Rational, rules: Rules, solution: Expression) -> Iterator[str]:
@@ -77,10 +80,12 @@ def _reasons(hand: Hand, target: Rational, rules: Rules, solution: Expression) -
         route = solution
         yield f"One route is {route}."
     else:
+        yield f"The likeliest route is {route}."
         bits = sum(step_bits(WEIGHTS, step, target, step is route) for step in _basic_steps(route))
-        rivals = bits + log2(chance)
-        others = "few" if rivals < FEW_ROUTES else "several" if rivals < MANY_ROUTES else "many"
-        yield f"The likeliest route is {route}, and {others} others are about as likely."
+        if route.operands and bits + log2(chance) < FEW_ROUTES:
+            yield "Harder: other routes are few, or far less likely."
+        elif bits + log2(chance) > MANY_ROUTES:
+            yield "Easier: many other routes work too."
     if (steps := sum(bool(node.operands) for node in nodes(route))) != model.FITTED_STEPS:
         yield f"It takes {steps or 'no'} step{'s' * (steps != 1)}."
     rich = [node for node in nodes(route) if plainness_of(node) > Plainness.BASIC]
@@ -97,7 +102,7 @@ def _remarks(route: Expression, target: Rational) -> Iterator[str]:
     for name, weights in _ONLY.items():
         costs = [step_bits(weights, step, target, step is route) for step in steps]
         bits = max(costs, key=abs)
-        if abs(bits) >= NOTABLE_BITS * (3 if name == "late_size" else 1):
+        if abs(bits) >= (NOTABLE_SIZE if name == "late_size" else NOTABLE_BITS):
             found.append((bits, name, steps[costs.index(bits)]))
     for bits, name, step in sorted(found, key=lambda remark: -abs(remark[0]))[:MOST_REMARKS]:
         yield f"{'Harder' if bits > 0 else 'Easier'}: {_alone(step)} {REMARKS[name]}."

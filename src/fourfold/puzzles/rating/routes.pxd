@@ -2,7 +2,6 @@ cimport cython
 
 cdef int ADD, SUBTRACT, MULTIPLY, DIVIDE
 cdef double TOLERANCE, FAMILIAR, TIMES_TABLES
-cdef tuple SIGNS
 cdef bint PLAIN
 
 

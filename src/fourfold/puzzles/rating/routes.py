@@ -96,6 +96,7 @@ class Routes:
             self.sizes = _zeros(64)
             self.allowed = _zeros(4)
         self.likeliest_cards = self.traced = 0
+        self.most = 0.0
         self.weights, self.hand, self.target = weights, hand, abs(float(target))
         self.fractions, self.zero, self.any_cards = rules.fractions, rules.zero, rules.use != "all"
         self._prepare(rules)
@@ -199,6 +200,8 @@ class Routes:
         chance = self._chance(harder, a if harder == left else b, False)
         if chance == 0:
             return 0.0
+        if self.any_cards and (_same(_apply(sign, a, b), a) or _same(_apply(sign, a, b), b)):
+            return 0.0  # Nobody pads a route with cards that may be left out.
         chance *= self._chance(left ^ right ^ harder, b if harder == left else a, False)
         a_card, b_card = self.sizes[left] == 1, self.sizes[right] == 1
         chance *= exp2(-self.weights.cost(sign, a, b, a_card, b_card, self.target, last))

@@ -95,7 +95,7 @@ def _size(node: Expression) -> float:
 
 def _bounded(value: Rational) -> float:
     """The size of a value as a float, kept from overflow and from underflow to 0."""
-    size = abs(value)
+    size = -value if value < 0 else value
     if size >= LARGEST:
         return float(LARGEST)
     return float(size) if type(size) is int or size == 0 else max(float(size), 1.0 / LARGEST)
