@@ -1,0 +1,30 @@
+cimport cython
+
+from fourfold.search.rich.factored cimport Numbers
+from fourfold.search.rich.steps cimport Steps
+from fourfold.search.rich.store cimport Store
+
+cdef int INVERSE_POWER, LEAF, PERCENT, POWER, ROOTED, SQUARE_ROOT, TAKE_LOGARITHM, TAKE_ROOT, WAYS
+cdef int ADD, ANY_VALUE, NO_MORE, ONE_VALUE
+cdef int STEP_WORK, DEEPEST
+
+
+@cython.final
+cdef class Finder:
+    cdef Steps _steps
+    cdef Numbers _numbers
+    cdef Store _store
+    cdef int _unary, _most_roots, _first
+    cdef public long long work, allowance, polish
+    cdef public bint unsure
+
+    @cython.locals(found=int)
+    cpdef int find(self, int part, int target, int bound) except -2
+
+    @cython.locals(squares=bint)
+    cdef int _find(self, int part, int target, int bound, int run, int unary) except -2 nogil
+    cdef int _undo_unary(self, int part, int target, int bound, int run, int unary, int move) except -2 nogil
+    cdef int _undo_way(self, int small, int big, int way, int target, int bound, int most_roots) except -2 nogil
+    cdef int _undo_known(self, int known, int big, int way, int target, int bound, int most_roots) except -2 nogil
+    cdef int _any_that_gives(self, int big, int way, int known, int target, int bound) except -2 nogil
+    cdef int _spend(self, long long work) except -1 nogil

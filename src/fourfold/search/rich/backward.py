@@ -1,0 +1,161 @@
+# cython: annotation_typing=False, infer_types=True, cdivision=True
+# distutils: language = c++
+"""Find one target in a part that is not built, by undoing moves. It runs as plain Python too.
+
+The last move of an answer joins a small part, which is built, to a big one. Each value of the small part
+says what the big part must make, which is looked up if that part is built, and found the same way if not.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fourfold.search.rich.moves import (
+    ADD,
+    ANY_VALUE,
+    INVERSE_POWER,
+    LEAF,
+    NO_MORE,
+    ONE_VALUE,
+    PERCENT,
+    POWER,
+    ROOTED,
+    SQUARE_ROOT,
+    STEP_WORK,
+    TAKE_LOGARITHM,
+    TAKE_ROOT,
+    WAYS,
+)  # fmt: skip
+
+try:
+    import cython
+except ImportError:
+    from fourfold.search.rich import uncompiled as cython  # type: ignore[no-redef]
+
+if TYPE_CHECKING:
+    from fourfold.search.rich.steps import Steps
+
+DEEPEST = 250
+
+
+class Finder:
+    """The search stops once `work` passes `allowance`, and a first answer cuts what is left to `polish`.
+
+    `unsure` is set if an answer might need any value at all of a part that is not built, as in `0 * x`.
+    """
+
+    def __init__(self, steps: Steps, unary: int, most_roots: int) -> None:
+        self._steps = steps
+        self._numbers = steps.numbers
+        self._store = steps.store
+        self._unary = unary
+        self._most_roots = most_roots
+        # The values being looked for form a stack, so that `target + 1` is always free.
+        self._first, *_ = [steps.numbers.allocate() for _ in range(DEEPEST + 2)]
+        self.work = self.allowance = self.polish = 0
+        self.unsure = False
+
+    def find(self, part: int, target: int, bound: int) -> int:
+        """The handle of the cheapest answer that costs less than `bound`, or -1."""
+        self._numbers.copy(target, self._first)
+        with cython.nogil:
+            found = self._find(part, self._first, bound, self._first, self._unary)
+        return found
+
+    def _find(self, part: int, target: int, bound: int, run: int, unary: int) -> int:
+        """The values from `run` to `target` are a run of unary moves, in which `unary` ones may follow."""
+        best = self._store.lookup(part, target)
+        if best >= 0 and self._store.cost(best) < bound:
+            bound = self._store.cost(best)
+        else:
+            best = -1
+        if self._store.is_built(part) or not self._steps.admits(target):
+            return best
+        if self._steps.cost(ADD, target) >= bound:
+            return best
+        if target - self._first == DEEPEST:
+            self.unsure = True
+            return best
+
+        # Square roots of a power are undone together with it only once the square is too large to hold.
+        squares = unary >> SQUARE_ROOT & 1 != 0 and self._steps.undo_unary(SQUARE_ROOT, target, target + 1)
+        most_roots = 0 if squares and self._steps.admits(target + 1) else self._most_roots
+        for split in range(self._store.split_count(part) - 1, -1, -1):
+            small, big = self._store.small(part, split), self._store.big(part, split)
+            ways = self._store.moves(part, split)
+            for way in range(WAYS):
+                if (
+                    ways >> way & 1
+                    and (found := self._undo_way(small, big, way, target, bound, most_roots)) >= 0
+                ):
+                    best, bound = found, self._store.cost(found)
+        for move in range(SQUARE_ROOT, LEAF):
+            if unary >> move & 1 and (found := self._undo_unary(part, target, bound, run, unary, move)) >= 0:
+                best, bound = found, self._store.cost(found)
+        return best
+
+    def _undo_unary(self, part: int, target: int, bound: int, run: int, unary: int, move: int) -> int:
+        if self.work > self.allowance or not self._steps.undo_unary(move, target, target + 1):
+            return -1
+        for earlier in range(run, target + 1):
+            if self._numbers.equal(earlier, target + 1):
+                return -1
+        self._spend(STEP_WORK)
+        cost = self._steps.cost(move, target)
+        found = self._find(part, target + 1, bound - cost, run, unary & ~((move == PERCENT) << PERCENT))
+        return (
+            -1 if found < 0 else self._store.record(target, cost + self._store.cost(found), move, found, -1)
+        )
+
+    def _undo_way(self, small: int, big: int, way: int, target: int, bound: int, most_roots: int) -> int:
+        best, at = -1, 0
+        cost = self._steps.cost(way >> 1, target)
+        stop = self._store.cheaper_than(small, bound - cost)
+        self._spend(stop + 4)
+        while at < stop and self.work <= self.allowance:
+            at = self._store.candidate(self._steps.inverse(way), target, small, big, at, stop)
+            if at < stop:
+                found = self._undo_known(self._store.member(small, at), big, way, target, bound, most_roots)
+                if found >= 0:
+                    best, bound = found, self._store.cost(found)
+                    stop = self._store.cheaper_than(small, bound - cost)
+                    self.allowance = min(self.allowance, self.work + self.polish)
+            at += 1
+        return best
+
+    def _undo_known(self, known: int, big: int, way: int, target: int, bound: int, most_roots: int) -> int:
+        best, move, inverse = -1, way >> 1, self._steps.inverse(way)
+        # Whether a sieve lets a value through depends on rounding, so that must not count as work.
+        self._spend(STEP_WORK if inverse >= TAKE_LOGARITHM or not self._store.is_built(big) else 0)
+        self._store.tick(STEP_WORK)
+        for roots in range(most_roots + 1 if move == POWER or move == INVERSE_POWER else 1):
+            cost = self._steps.cost(move + roots * ROOTED, target) + self._store.cost(known)
+            for flip in range(2 if inverse == TAKE_ROOT and self._steps.negatives else 1):
+                left = self._steps.undo(way, roots, flip == 1, known, target, target + 1)
+                if left == NO_MORE:
+                    return best
+                if left == ONE_VALUE:
+                    other = self._find(big, target + 1, bound - cost, target + 1, self._unary)
+                else:
+                    other = (
+                        self._any_that_gives(big, way, known, target, bound - cost)
+                        if left == ANY_VALUE
+                        else -1
+                    )
+                if other >= 0:
+                    bound = cost + self._store.cost(other)
+                    x, y = other if way & 1 else known, known if way & 1 else other
+                    best = self._store.record(target, bound, move + roots * ROOTED, x, y)
+        return best
+
+    def _any_that_gives(self, big: int, way: int, known: int, target: int, bound: int) -> int:
+        self.unsure |= not self._store.is_built(big)
+        for at in range(self._store.cheaper_than(big, bound)):
+            self._spend(STEP_WORK)
+            if self._steps.gives(way, 0, known, self._store.member(big, at), target):
+                return self._store.member(big, at)
+        return -1
+
+    def _spend(self, work: int) -> int:
+        self.work += work
+        return self._store.tick(work)

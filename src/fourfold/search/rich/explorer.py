@@ -1,0 +1,195 @@
+"""One search under one tier of rules, which decides how much to build and how much to find backward.
+
+Parts of up to `built` numbers hold all their values. Finding is complete once that is half the hand, but may
+succeed sooner, and gets cheaper with each size built. Neither cost is known beforehand for many targets,
+so the next size is built as soon as finding has cost as much as building it would.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import comb
+
+from fourfold.expressions import Expression, Rational
+from fourfold.rules import Hand, Rules
+from fourfold.search.budget import Budget
+from fourfold.search.rich import kernels, moves, parts
+from fourfold.search.rich.limits import Limits, only_grows
+from fourfold.search.rich.moves import LEAF, ROUGH, STEP_WORK
+from fourfold.search.rich.parts import Part
+from fourfold.search.rich.writing import Writer
+
+ENDLESS = 2**62
+ANY_COST = 2**30
+# Answers with few rough steps are the best and the quickest to find, so they are looked for first.
+COST_BOUNDS = (ROUGH, 3 * ROUGH, ANY_COST)
+TRIFLING_WORK = 3_000_000
+PYTHON_WORK = 2_000  # to list one split
+STEP_BYTES = 50  # the memory that building takes for each step it tries
+FEW_ORDERS = 24
+
+
+class Explorer:
+    def __init__(self, hand: Hand, rules: Rules, limits: Limits, budget: Budget, *, compiled: bool) -> None:
+        if only_grows(hand, rules):
+            rules = replace(rules, fractions=False, negatives=False, zero=False)
+        self.hand, self.rules, self.budget, self.compiled = hand, rules, budget, compiled
+        self.steps, self._builder, self.finder = kernels.assemble(rules, limits, budget, compiled=compiled)
+        self.numbers, self.store = self.steps.numbers, self.steps.store
+        self.leaves: list[Expression] = []
+        self.spellings: dict[int, list[tuple[int, int]]] = {}  # for a value, its leaves and their costs
+        self.writer = Writer(self.store, self.leaves, rules)
+        self.folded = moves.is_folded(rules)
+        self.built = 1
+        self.count = 0
+        self.wholes: list[int] = []
+        self.whole_targets = False
+        allowed = moves.allowed_moves(rules)
+        sides = [(True, False), (False, True), (True, True)]
+        self._ways = {(left, right): moves.ways(allowed, left=left, right=right) for left, right in sides}
+        self._parts: dict[Part, int] = {}
+        self._unwritten: set[Part] = set()  # parts whose many numerals are not yet listed
+        self._value = self.numbers.allocate()
+        self._patience = ENDLESS
+
+    def choose(self, count: int) -> None:
+        """Look from now on for answers with this many numbers."""
+        self.count = count
+        self.wholes = [self._part(whole) for whole in parts.wholes(self.hand, count, self.rules)]
+        self._plan()
+        while not self._has_half() and self._patience < TRIFLING_WORK:
+            self.grow()
+
+    def simplest(self, target: Rational, polish: int) -> Expression | None:
+        """After a first answer, `polish` is the work that may go into finding a cheaper one."""
+        value = self.load(target)
+        self.finder.polish = polish
+        while value >= 0:
+            self.finder.allowance, self.finder.unsure = self._patience, False
+            if (found := self._find(value)) >= 0:
+                return self.writer.write(found, negative=target < 0)
+            if self.finder.work > self._patience or not self._has_half() or self.finder.unsure:
+                self.grow()
+            elif self._unwritten:
+                self.write_all()
+            else:
+                break
+        return None
+
+    def load(self, value: Rational) -> int:
+        """A handle that holds the value until the next call, or -1 if it is too large."""
+        return self._value if self.numbers.load(abs(value) if self.folded else value, self._value) else -1
+
+    def values(self, *, aim: Rational | None = None) -> Iterator[int]:
+        """What the chosen numbers make: every whole number, or every value that may be nearest to `aim`."""
+        self.whole_targets = aim is None
+        while self.built < self.count:
+            last = self.built + 1 == self.count == len(self.hand) and self.rules.use != "fewest"
+            self.grow(self.load(aim) if last and aim is not None else -1)
+        for whole in self.wholes:
+            for at in range(self.store.count(whole)):
+                self.store.tick(10 * STEP_WORK)
+                if aim is not None or self.numbers.is_whole(self.store.member(whole, at)):
+                    yield self.store.member(whole, at)
+
+    def is_exhausted(self, ceiling: float) -> bool:
+        """Whether more copies can make nothing new: no part past the first half of those built has a value."""
+        if self.rules.order == "fixed" or (self.rules.concatenation and 10 ** (self.built - 1) <= ceiling):
+            return False
+        later = [index for part, index in self._parts.items() if self.built // 2 < len(part) <= self.built]
+        return not any(map(self.store.count, later))
+
+    def grow(self, aim: int = -1) -> None:
+        self.built += 1
+        self.budget.stage = f"listing what {self.built} numbers can make"
+        if aim >= 0:
+            aim = self.store.record(aim, 0, LEAF, 0, 0)
+        for part in list(self._parts):
+            self._add_splits(part, self.built)
+        for part in self._parts:
+            if len(part) == self.built:
+                self._build(part, aim)
+        self.budget.stage = f"trying {self.count} numbers"
+        self._plan()
+
+    def write_all(self) -> None:
+        for part in [part for part in self._parts if part in self._unwritten]:
+            self._write(part)
+            self.store.seal(self._parts[part], False)
+
+    def _has_half(self) -> bool:
+        return 2 * self.built + 1 >= self.count
+
+    def _find(self, value: int) -> int:
+        best = -1
+        for bound in COST_BOUNDS:
+            for whole in self.wholes:
+                if (found := self.finder.find(whole, value, bound)) >= 0:
+                    best, bound = found, self.store.cost(found)
+            if best >= 0:
+                break
+        return best
+
+    def _plan(self) -> None:
+        """Settle how much work finding may take before the next size is built."""
+        store, size = self.store, self.built + 1
+        steps = splits = 0
+        for part, index in self._parts.items():
+            splits += (
+                comb(len(set(part)), size) if len(part) >= 2 * size and self.rules.order != "fixed" else 0
+            )
+            for split in range(store.split_count(index) if len(part) == size else 0):
+                pairs = store.count(store.small(index, split)) * store.count(store.big(index, split))
+                steps += pairs * store.moves(index, split).bit_count()
+            store.tick(STEP_WORK)
+        keeps_little = size == len(self.hand) and self.whole_targets and self.rules.use != "fewest"
+        too_big = not keeps_little and store.bytes_used() + steps * STEP_BYTES > self.budget.memory / 2
+        work = steps * (2 * STEP_WORK if self.compiled else 4) + splits * (
+            PYTHON_WORK if self.compiled else 4
+        )
+        self._patience = ENDLESS if too_big or size > self.count else work
+        self.finder.work = 0
+
+    def _part(self, part: Part) -> int:
+        if part not in self._parts:
+            index = self._parts[part] = self.store.new_part()
+            self._unwritten.add(part)
+            for size in range(1, self.built + 1):
+                self._add_splits(part, size)
+            if len(part) <= self.built:
+                self._build(part)
+            elif parts.order_count(part, self.hand, self.rules) <= FEW_ORDERS:
+                self._write(part)
+                self.store.seal(index, False)
+        return self._parts[part]
+
+    def _add_splits(self, part: Part, size: int) -> None:
+        if 2 * size <= len(part):
+            for small, big, left, right in parts.splits(part, size, self.rules):
+                self.store.add_split(
+                    self._parts[part], self._part(small), self._part(big), self._ways[left, right]
+                )
+                self.store.tick(PYTHON_WORK)
+
+    def _write(self, part: Part) -> None:
+        self._unwritten.remove(part)
+        index, value = self._parts[part], self.numbers.allocate()
+        for leaf in parts.leaves(part, self.hand, self.rules):
+            self.store.tick(4 * PYTHON_WORK)
+            exact: Rational = leaf.value  # type: ignore[assignment]
+            if self.numbers.load(abs(exact) if self.folded else exact, value) and self.numbers.fits(value):
+                cost = (len(part) > 1) + moves.OPERATION * sum(mark in str(leaf) for mark in ".(")
+                self.store.offer(index, value, cost, LEAF, len(self.leaves), -1)
+                handle = self.store.locate(index, value)
+                self.spellings.setdefault(handle, []).append((len(self.leaves), cost))
+                self.leaves.append(leaf)
+
+    def _build(self, part: Part, aim: int = -1) -> None:
+        index = self._parts[part]
+        if part in self._unwritten:
+            self._write(part)
+        last = len(part) == len(self.hand) and self.rules.use != "fewest"
+        self._builder.build(index, last and self.whole_targets, aim)
+        if part[0] is parts.ANY:
+            for size in range(1, len(part)):
+                self._builder.drop_repeats(index, self._parts[part[:size]])
+        self.store.seal(index, True)

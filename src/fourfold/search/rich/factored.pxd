@@ -1,0 +1,66 @@
+cimport cython
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+
+from fourfold.search.rich.layout cimport PRIMES, Cell, Ratio
+
+
+@cython.final
+cdef class Numbers:
+    cdef Cell* cells
+    cdef readonly int count
+    cdef readonly bint overflowed
+    cdef int _capacity, _root_mask
+    cdef tuple _primes
+    cdef double _most_bits, _most_irrational_bits
+    cdef uint64_t _most_cofactor
+    cdef double _bits[PRIMES]
+    cdef uint64_t _inverses[PRIMES]
+    cdef uint64_t _quotients[PRIMES]
+    cdef uint64_t _powers[PRIMES][65]
+    cdef double _rough_powers[PRIMES][65]
+    cdef unsigned char _twos[67]
+
+    cpdef int allocate(self) except -1 nogil
+    cpdef void copy(self, int a, int out) noexcept nogil
+
+    @cython.locals(same=bint)
+    cpdef bint equal(self, int a, int b) noexcept nogil
+    cpdef int sign(self, int a) noexcept nogil
+    cpdef double size(self, int a) noexcept nogil
+    cpdef bint is_rational(self, int a) noexcept nogil
+    cpdef bint is_whole(self, int a) noexcept nogil
+    cpdef bint is_even(self, int a) noexcept nogil
+    cpdef bint fits(self, int a) noexcept nogil
+    cpdef void negate(self, int a, int out) noexcept nogil
+
+    @cython.locals(x_term=uint64_t, y_term=uint64_t, common=uint64_t, total=uint64_t, shared=uint64_t, gap=int)
+    cpdef bint add(self, int a, int b, int sign, int out) noexcept nogil
+
+    @cython.locals(x_over=uint64_t, x_under=uint64_t, y_over=uint64_t, y_under=uint64_t, common=uint64_t)
+    cpdef bint multiply(self, int a, int b, int sign, int out) noexcept nogil
+
+    @cython.locals(scaled=int64_t)
+    cpdef bint power(self, int a, int b, int out) noexcept nogil
+
+    @cython.locals(over=int64_t, under=int64_t)
+    cpdef bint logarithm(self, int a, int base, int out) noexcept nogil
+
+    @cython.locals(small=bint)
+    cdef Ratio _ratio(self, Cell* x) noexcept nogil
+
+    cdef uint64_t _strip(self, uint64_t whole, Cell* out, int unit) noexcept nogil
+
+    @cython.locals(mixed=uint64_t)
+    cdef uint32_t fingerprint(self, int a) noexcept nogil
+
+    @cython.locals(radical=uint32_t, support=uint32_t)
+    cdef uint32_t shape(self, int a) noexcept nogil
+
+
+cdef uint64_t _gcd(uint64_t a, uint64_t b) noexcept nogil
+
+@cython.locals(root=uint64_t)
+cdef uint64_t _whole_power(uint64_t base, int64_t over, int64_t under) noexcept nogil
+
+@cython.locals(result=uint64_t)
+cdef uint64_t _raised(uint64_t base, int64_t times) noexcept nogil

@@ -1,0 +1,366 @@
+# cython: annotation_typing=False, infer_types=True, cdivision=True
+# distutils: language = c++
+"""Exact machine-word arithmetic on a rational times rational powers of eight small primes.
+
+A number is `over / under * product(prime ** (exponent / UNIT))`, with no small prime in the cofactors
+`over` and `under`, so each has one form, and 26!, 4^24 and sqrt(sqrt(7)) are as cheap as 5. Its float,
+`rough`, holds the sign and lets tables be filtered; it never decides that two numbers are equal.
+
+Numbers are named by handles. An operation writes to the handle `out`, which must not be an operand,
+and returns False if the result is undefined or has no such form. This module runs only compiled;
+plain.py is its twin in Python.
+"""
+
+from math import prod
+from typing import TYPE_CHECKING, Any
+
+import cython
+from cython.cimports.fourfold.search.rich.layout import PRIMES, UNIT, UNIT_BITS, Cell, Ratio
+from cython.cimports.libc.math import exp2, fabs, log2, pow, rint, sqrt
+from cython.cimports.libc.stdlib import free, realloc
+from cython.cimports.libc.string import memcmp, memset
+
+if TYPE_CHECKING:
+    from fourfold.expressions import Rational
+    from fourfold.search.rich.limits import Limits
+
+MOST_BITS = cython.declare(cython.int, 400)  # so that a product's exponents and float cannot overflow
+
+
+class Numbers:
+    cells: Any
+    count: int
+    overflowed: bool  # whether a rational result was lost for its size
+    _capacity: int
+    _bits: Any
+    _inverses: Any
+    _quotients: Any
+    _powers: Any
+    _rough_powers: Any
+    _twos: Any
+
+    def __init__(self, limits: "Limits") -> None:
+        self._primes = limits.primes
+        self._root_mask = (UNIT >> limits.root_depth) - 1
+        self._most_bits = min(limits.bits, MOST_BITS) * UNIT
+        self._most_irrational_bits = min(limits.irrational_bits, MOST_BITS) * UNIT
+        self._most_cofactor = 2 ** min(limits.cofactor_bits, 63)
+        for at, prime in enumerate(limits.primes):
+            self._bits[at] = log2(prime)
+            # An odd prime divides n just when n times its inverse is no more than this quotient.
+            self._inverses[at] = prime % 2 and prime.__pow__(-1, 2**64)
+            self._quotients[at] = (2**64 - 1) // prime
+            self._powers[at][0] = self._rough_powers[at][0] = 1
+            for times in range(64):
+                self._powers[at][times + 1] = self._powers[at][times] * cython.cast(cython.ulonglong, prime)
+                self._rough_powers[at][times + 1] = self._rough_powers[at][times] * cython.cast(float, prime)
+        for times in range(64):
+            self._twos[self._powers[0][times] % 67] = times  # powers of two differ modulo 67
+
+    def __dealloc__(self) -> None:
+        free(self.cells)
+
+    def allocate(self) -> int:
+        if self.count == self._capacity:
+            grown = realloc(self.cells, (self._capacity * 2 + 256) * cython.sizeof(self.cells[0]))
+            if grown == cython.NULL:
+                with cython.gil:
+                    raise MemoryError
+            self.cells = cython.cast(cython.pointer(Cell), grown)
+            self._capacity = self._capacity * 2 + 256
+        self.count += 1
+        return self.count - 1
+
+    def load(self, value: "Rational", out: int) -> bool:
+        cell = cython.address(self.cells[cython.cast(cython.int, out)])
+        memset(cell, 0, cython.sizeof(cell[0]))
+        over, under = abs(value.numerator), value.denominator
+        if over < 2**63 and under == 1:
+            cell.over, cell.under, cell.rough = over and self._strip(over, cell, UNIT), 1, value
+            return True
+        for at, prime in enumerate(self._primes if max(over, under) < 2**400 else ()):
+            while over % prime == 0:
+                over //= prime
+                cell.exponents[at] += UNIT
+            while under % prime == 0:
+                under //= prime
+                cell.exponents[at] -= UNIT
+        if max(over, under) >= 2**63:
+            self.overflowed = True
+            return False
+        cell.over, cell.under, cell.rough = over, under, value
+        return True
+
+    def as_whole(self, a: int) -> int:
+        cell = cython.address(self.cells[cython.cast(cython.int, a)])
+        if fabs(cell.rough) < 1e9:
+            return int(rint(cell.rough))
+        powers = [prime ** (cell.exponents[at] // UNIT) for at, prime in enumerate(self._primes)]
+        return int(prod(powers, start=cell.over) * self.sign(a))
+
+    def copy(self, a: int, out: int) -> None:
+        self.cells[out] = self.cells[a]
+
+    def equal(self, a: int, b: int) -> bool:
+        x, y = cython.address(self.cells[a]), cython.address(self.cells[b])
+        same: bool = memcmp(x, y, cython.sizeof(x[0]) - cython.sizeof(x.rough)) == 0
+        return same and (x.rough < 0) == (y.rough < 0)
+
+    def sign(self, a: int) -> int:
+        return 1 if self.cells[a].rough > 0 else -1 if self.cells[a].rough < 0 else 0
+
+    def size(self, a: int) -> Any:
+        return self.cells[a].rough
+
+    def is_rational(self, a: int) -> bool:
+        merged = 0
+        for at in range(PRIMES):
+            merged |= self.cells[a].exponents[at]
+        return merged & (UNIT - 1) == 0
+
+    def is_whole(self, a: int) -> bool:
+        merged = 0
+        for at in range(PRIMES):
+            merged |= self.cells[a].exponents[at]
+        return merged >= 0 and merged & (UNIT - 1) == 0 and self.cells[a].under == 1
+
+    def is_even(self, a: int) -> bool:
+        return self.cells[a].exponents[0] > 0 and self.is_whole(a)
+
+    def fits(self, a: int) -> bool:
+        """Whether the number is within the limits. Operands must be, so that no field can overflow."""
+        x = cython.address(self.cells[a])
+        above = below = 0.0
+        merged = 0
+        for at in range(PRIMES):
+            above += max(x.exponents[at], 0) * self._bits[at]
+            below -= min(x.exponents[at], 0) * self._bits[at]
+            merged |= x.exponents[at]
+        most = self._most_irrational_bits if merged & (UNIT - 1) else self._most_bits
+        if max(above, below) > most or max(x.over, x.under) > self._most_cofactor:
+            self.overflowed = True
+            return False
+        return merged & self._root_mask == 0
+
+    def negate(self, a: int, out: int) -> None:
+        self.cells[out] = self.cells[a]
+        self.cells[out].rough = 0.0 - self.cells[a].rough
+
+    def add(self, a: int, b: int, sign: int, out: int) -> bool:
+        """`a + sign * b`. Unlike roots have no sum of this form."""
+        x, y, z = (
+            cython.address(self.cells[a]),
+            cython.address(self.cells[b]),
+            cython.address(self.cells[out]),
+        )
+        if x.over == 0 or y.over == 0:
+            z[0] = x[0] if y.over == 0 else y[0]
+            z.rough = x.rough + sign * y.rough
+            return True
+        merged = 0
+        for at in range(PRIMES):
+            merged |= x.exponents[at] - y.exponents[at]
+        if merged & (UNIT - 1):
+            return False
+
+        # Take out the common factor, which leaves two whole terms.
+        common = _gcd(x.under, y.under)
+        x_term = y.under if common == 1 else y.under // common
+        y_term = x.under if common == 1 else x.under // common
+        z.under = x_term * x.under
+        rough_under = 1.0 * x_term * x.under
+        x_rough, y_rough = 1.0 * x_term * x.over, 1.0 * y_term * y.over
+        x_term *= x.over
+        y_term *= y.over
+        for at in range(PRIMES):
+            z.exponents[at] = min(x.exponents[at], y.exponents[at])
+            gap = min((x.exponents[at] - z.exponents[at]) >> UNIT_BITS, 64)
+            x_term *= self._powers[at][gap]
+            x_rough *= self._rough_powers[at][gap]
+            gap = min((y.exponents[at] - z.exponents[at]) >> UNIT_BITS, 64)
+            y_term *= self._powers[at][gap]
+            y_rough *= self._rough_powers[at][gap]
+        if max(x_rough, y_rough, rough_under) > 9.2e18:
+            self.overflowed = True
+            return False
+
+        factor = x.rough / x_term
+        if (x.rough < 0) == (sign * y.rough < 0):
+            total = x_term + y_term
+        elif x_term > y_term:
+            total = x_term - y_term
+        elif x_term < y_term:
+            total, factor = y_term - x_term, -factor
+        else:
+            memset(z, 0, cython.sizeof(z[0]))
+            z.under = 1
+            return True
+        z.rough = factor * total
+        z.over = self._strip(total, z, UNIT)
+        if common > 1:
+            shared = _gcd(z.over, common)
+            z.over //= shared
+            z.under //= shared
+        return True
+
+    def multiply(self, a: int, b: int, sign: int, out: int) -> bool:
+        """`a * b ** sign`, for a sign of 1 or -1."""
+        x, y, z = (
+            cython.address(self.cells[a]),
+            cython.address(self.cells[b]),
+            cython.address(self.cells[out]),
+        )
+        if x.over == 0 or y.over == 0:
+            z[0] = x[0] if x.over == 0 else y[0]
+            return sign > 0 or y.over != 0
+        x_over, x_under = x.over, x.under
+        y_over, y_under = (y.over if sign > 0 else y.under), (y.under if sign > 0 else y.over)
+        if (common := _gcd(x_over, y_under)) > 1:
+            x_over, y_under = x_over // common, y_under // common
+        if (common := _gcd(y_over, x_under)) > 1:
+            y_over, x_under = y_over // common, x_under // common
+        if max(1.0 * x_over * y_over, 1.0 * x_under * y_under) > 9.2e18:
+            self.overflowed = True
+            return False
+        z.over, z.under = x_over * y_over, x_under * y_under
+        for at in range(PRIMES):
+            z.exponents[at] = x.exponents[at] + sign * y.exponents[at]
+        z.rough = x.rough * y.rough if sign > 0 else x.rough / y.rough
+        return True
+
+    def power(self, a: int, b: int, out: int) -> bool:
+        """`a ** b`, for `a` other than 0 and a rational `b`."""
+        x, y, z = (
+            cython.address(self.cells[a]),
+            cython.address(self.cells[b]),
+            cython.address(self.cells[out]),
+        )
+        if not self.is_rational(b) or (x.rough < 0 and y.exponents[0] < 0):
+            return False
+        sign = -1.0 if x.rough < 0 and y.over != 0 and y.exponents[0] == 0 else 1.0
+        support = 0
+        for at in range(PRIMES):
+            support |= x.exponents[at]
+        if y.over == 0 or (support == 0 and x.over == 1 and x.under == 1):
+            memset(z, 0, cython.sizeof(z[0]))
+            z.over, z.under, z.rough = 1, 1, sign
+            return True
+        ratio = self._ratio(y)
+        if ratio.under == 0:
+            return False
+        bits = height = 0.0
+        for at in range(PRIMES):
+            scaled = x.exponents[at] * ratio.over
+            if ratio.under > 1 and scaled != 0:
+                if scaled % ratio.under:
+                    return False
+                scaled //= ratio.under
+            z.exponents[at] = scaled if y.rough > 0 else -scaled
+            bits += z.exponents[at] * self._bits[at]
+            height += fabs(scaled * self._bits[at])
+        if height > MOST_BITS * UNIT:
+            return False
+        z.over = _whole_power(x.over if y.rough > 0 else x.under, ratio.over, ratio.under)
+        z.under = _whole_power(x.under if y.rough > 0 else x.over, ratio.over, ratio.under)
+        if z.over == 0 or z.under == 0:
+            return False
+        z.rough = sign * exp2(bits / UNIT) * z.over / z.under  # afresh, as a power would magnify its error
+        return True
+
+    def logarithm(self, a: int, base: int, out: int) -> bool:
+        """The only rational that might take `base` to `a`, which the caller must try. Neither is 0."""
+        x, y, z = (
+            cython.address(self.cells[a]),
+            cython.address(self.cells[base]),
+            cython.address(self.cells[out]),
+        )
+        over = under = 0
+        for at in range(PRIMES):
+            if under == 0:
+                over, under = x.exponents[at], y.exponents[at]
+            elif x.exponents[at] * under != y.exponents[at] * over:
+                return False
+        if under == 0:
+            if y.over == y.under:
+                return False
+            under = 360360  # Every degree of root that a cofactor can have divides this.
+            rough = log2(fabs(x.rough)) / log2(fabs(y.rough)) * under
+            over = cython.cast(cython.longlong, rint(rough)) if fabs(rough) < 1e9 else 0
+        memset(z, 0, cython.sizeof(z[0]))
+        z.under = 1
+        if over != 0:
+            z.rough = 1.0 * over / under
+            common = _gcd(max(over, -over), max(under, -under))
+            z.over = self._strip(max(over, -over) // common, z, UNIT)
+            z.under = self._strip(max(under, -under) // common, z, -UNIT)
+        return True
+
+    def _ratio(self, x: Any) -> Any:
+        """The terms of a rational's size, or 0/0 if they are too large to be of use in an exponent."""
+        over, under = 1.0 * x.over, 1.0 * x.under
+        for at in range(PRIMES):
+            over *= self._rough_powers[at][min(max(x.exponents[at], 0) >> UNIT_BITS, 64)]
+            under *= self._rough_powers[at][min(max(-x.exponents[at], 0) >> UNIT_BITS, 64)]
+        small = max(over, under) < 1e6
+        ratio = cython.declare(Ratio)
+        ratio.over = cython.cast(cython.longlong, over if small else 0)
+        ratio.under = cython.cast(cython.longlong, under if small else 0)
+        return ratio
+
+    def _strip(self, whole: int, out: Any, unit: int) -> int:
+        """Move the small primes of a positive number to the exponents of `out`, and return the rest."""
+        twos = self._twos[(whole & (~whole + 1)) % 67]
+        whole >>= twos
+        out.exponents[0] += twos * unit
+        for at in range(1, PRIMES):
+            while whole * self._inverses[at] <= self._quotients[at]:
+                whole *= self._inverses[at]
+                out.exponents[at] += unit
+        return whole
+
+    def fingerprint(self, a: int) -> int:
+        x = cython.address(self.cells[a])
+        mixed = x.over * 0x2545F491 + x.under * 0x4F6CDD1D + (x.rough < 0)
+        for at in range(1, PRIMES):
+            mixed += (x.exponents[at] + (x.exponents[0] << 9) * (at == 1)) * self._inverses[at] * 0x6A09E667
+        mixed = (mixed ^ (mixed >> 31)) * self._inverses[4]
+        mixed = (mixed ^ (mixed >> 29)) * self._inverses[5]
+        return mixed >> 32
+
+    def shape(self, a: int) -> int:
+        """Bits 0 to 8 say which primes occur, bit 9 is set for a likely exponent, and the rest name the root."""
+        x = cython.address(self.cells[a])
+        radical = 0
+        support = 1 if x.over != 1 or x.under != 1 else 0
+        for at in range(PRIMES):
+            radical = radical * 37 + (x.exponents[at] & (UNIT - 1))
+            support = support * 2 + (x.exponents[at] != 0)
+        return radical << 10 | (radical == 0 and self._ratio(x).under != 0) << 9 | support
+
+
+def _gcd(a: int, b: int) -> int:
+    if a == 1:
+        return 1
+    while b > 1:
+        a, b = b, a % b
+    return 1 if b else a
+
+
+def _whole_power(base: int, over: int, under: int) -> int:
+    """`base ** (over / under)`, or 0 if that is not whole or does not fit a word."""
+    if base == 1 or under == 1:
+        return _raised(base, over)
+    if under > 15:
+        return 0
+    root = cython.cast(cython.ulonglong, rint(sqrt(base) if under == 2 else pow(base, 1.0 / under)))
+    return _raised(root, over) if _raised(root, under) == base else 0
+
+
+def _raised(base: int, times: int) -> int:
+    result = 1
+    while times > 0 and base > 1:
+        if 1.0 * result * base > 9.2e18:
+            return 0
+        result *= base
+        times -= 1
+    return result

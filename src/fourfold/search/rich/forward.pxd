@@ -1,0 +1,31 @@
+cimport cython
+
+from fourfold.search.rich.factored cimport Numbers
+from fourfold.search.rich.steps cimport Steps
+from fourfold.search.rich.store cimport Store
+
+cdef int INVERSE_POWER, LEAF, PERCENT, POWER, ROOTED, SQUARE_ROOT, WAYS
+cdef int STEP_WORK, LONGEST_CHAIN
+
+
+@cython.final
+cdef class Builder:
+    cdef Steps _steps
+    cdef Numbers _numbers
+    cdef Store _store
+    cdef int _unary, _most_roots, _value, _gap, _aim
+    cdef bint _only_whole
+    cdef double _nearest
+
+    cpdef drop_repeats(self, int part, int smaller)
+    cpdef build(self, int part, bint only_whole=*, int aim=*)
+    cdef int _build(self, int part) except -1 nogil
+    cdef int _join(self, int part, int small, int big, int ways) except -1 nogil
+
+    @cython.locals(rooted=bint)
+    cdef int _step(self, int part, int move, int x, int y) except -1 nogil
+    cdef int _offer(self, int part, int move, int x, int y) except -2 nogil
+    cdef int _close(self, int part, int handle, int unary) except -1 nogil
+
+    @cython.locals(near=bint)
+    cdef bint _comes_near(self, int value, int depth) noexcept nogil

@@ -1,0 +1,128 @@
+# cython: annotation_typing=False, infer_types=True, cdivision=True
+# distutils: language = c++
+"""Build every value of a part from those of its splits. It runs as plain Python too."""
+
+from __future__ import annotations
+
+from math import inf
+from typing import TYPE_CHECKING
+
+from fourfold.search.rich.moves import (
+    INVERSE_POWER,
+    LEAF,
+    PERCENT,
+    POWER,
+    ROOTED,
+    SQUARE_ROOT,
+    STEP_WORK,
+    WAYS,
+)
+
+try:
+    import cython
+except ImportError:
+    from fourfold.search.rich import uncompiled as cython  # type: ignore[no-redef]
+
+if TYPE_CHECKING:
+    from fourfold.search.rich.steps import Steps
+
+LONGEST_CHAIN = 16
+
+
+class Builder:
+    def __init__(self, steps: Steps, unary: int, most_roots: int) -> None:
+        """`unary` has a bit for each unary move; a power may stand under up to `most_roots` square roots."""
+        self._steps = steps
+        self._numbers = steps.numbers
+        self._store = steps.store
+        self._unary = unary
+        self._most_roots = most_roots
+        self._gap, self._value, *_ = [steps.numbers.allocate() for _ in range(2 + LONGEST_CHAIN)]
+
+    def build(self, part: int, only_whole: bool = False, aim: int = -1) -> None:
+        """Fill a part, which is left unsealed.
+
+        A whole hand need keep `only_whole` numbers, as no unary move makes one from anything else, or
+        only the values that come as near to an `aim` as any before them.
+        """
+        self._only_whole, self._aim, self._nearest = only_whole, aim, inf
+        with cython.nogil:
+            self._build(part)
+
+    def drop_repeats(self, part: int, smaller: int) -> None:
+        """Leave out the values that a part with fewer numbers makes."""
+        with cython.nogil:
+            for at in range(self._store.count(part)):
+                handle = self._store.member(part, at)
+                if handle >= 0 and self._store.lookup(smaller, handle) >= 0:
+                    self._store.drop(part, at)
+                self._store.tick(STEP_WORK)
+
+    def _build(self, part: int) -> int:
+        for split in range(self._store.split_count(part)):
+            small, big = self._store.small(part, split), self._store.big(part, split)
+            self._join(part, small, big, self._store.moves(part, split))
+        # Percent could go on for ever, so a run of unary moves has at most one.
+        others = self._unary & ~(1 << PERCENT)
+        for at in range(self._store.count(part) if others else 0):
+            self._close(part, self._store.member(part, at), others)
+        for at in range(self._store.count(part) if others != self._unary else 0):
+            self._close(part, self._store.member(part, at), 1 << PERCENT)
+        return 0
+
+    def _join(self, part: int, small: int, big: int, ways: int) -> int:
+        for outer in range(self._store.count(big)):
+            other = self._store.member(big, outer)
+            for inner in range(self._store.count(small)):
+                known = self._store.member(small, inner)
+                for way in range(WAYS):
+                    if ways >> way & 1:
+                        self._step(part, way >> 1, other if way & 1 else known, known if way & 1 else other)
+                self._store.tick(8 * STEP_WORK)
+        return 0
+
+    def _step(self, part: int, move: int, x: int, y: int) -> int:
+        rooted = (move == POWER or move == INVERSE_POWER) and self._numbers.is_even(y)
+        for roots in range(self._most_roots + 1 if rooted else 1):
+            if self._steps.apply(move + roots * ROOTED, x, y, self._value):
+                if self._only_whole and not self._numbers.is_whole(self._value):
+                    break
+                if self._steps.admits(self._value):
+                    self._offer(part, move + roots * ROOTED, x, y)
+                    break
+        return 0
+
+    def _offer(self, part: int, move: int, x: int, y: int) -> int:
+        if self._aim >= 0 and not self._comes_near(self._value, 0):
+            return -1
+        cost = (
+            self._store.cost(x) + (self._store.cost(y) if y >= 0 else 0) + self._steps.cost(move, self._value)
+        )
+        return self._store.offer(part, self._value, cost, move, x, y)
+
+    def _close(self, part: int, handle: int, unary: int) -> int:
+        for move in range(SQUARE_ROOT, LEAF):
+            if (
+                unary >> move & 1
+                and self._steps.apply_unary(move, handle, self._value)
+                and self._steps.admits(self._value)
+                and (made := self._offer(part, move, handle, -1)) >= 0
+            ):
+                self._close(part, made, self._unary & ~(1 << PERCENT))
+        return self._store.tick(2 * STEP_WORK)
+
+    def _comes_near(self, value: int, depth: int) -> bool:
+        """Whether this value, or one that unary moves make of it, may be the nearest to the aim so far."""
+        size, aim = self._numbers.size(value), self._numbers.size(self._aim)
+        distance = max(size - aim, aim - size)
+        near = distance <= self._nearest
+        self._nearest = min(self._nearest, distance + max(size, -size, aim, -aim) * 1e-11)
+        for move in range(SQUARE_ROOT, PERCENT if depth > 3 else LEAF):
+            if (
+                self._unary >> move & 1
+                and depth < LONGEST_CHAIN // 2
+                and self._steps.apply_unary(move, value, value + 1)
+                and self._steps.admits(value + 1)
+            ):
+                near = self._comes_near(value + 1, depth + 1) or near
+        return near

@@ -1,0 +1,50 @@
+"""Put the kernels together, over machine words or over Python's integers."""
+
+from functools import cache
+from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from typing import Any
+
+from fourfold.rules import Rules
+from fourfold.search.budget import Budget
+from fourfold.search.rich.limits import Limits
+from fourfold.search.rich.moves import SQUARE_ROOT, allowed_moves
+
+_COMPILED_ONLY = ("factored", "store")
+_SHARED = ("steps", "forward", "backward")
+
+
+def is_built() -> bool:
+    from fourfold.optional import is_compiled
+
+    return all(is_compiled(f"{__package__}.{name}") for name in _COMPILED_ONLY + _SHARED)
+
+
+def assemble(rules: Rules, limits: Limits, budget: Budget, *, compiled: bool) -> tuple[Any, Any, Any]:
+    """A `Steps`, which holds the numbers and their store, and the `Builder` and `Finder` that use it."""
+    arithmetic, storage, stepping, forward, backward = _modules(compiled)
+    numbers = arithmetic.Numbers(limits)
+    steps = stepping.Steps(storage.Store(numbers, budget), numbers, rules, limits)
+    unary = sum(1 << move for move in allowed_moves(rules) if move >= SQUARE_ROOT)
+    return (
+        steps,
+        forward.Builder(steps, unary, limits.power_roots),
+        backward.Finder(steps, unary, limits.power_roots),
+    )
+
+
+@cache
+def _modules(compiled: bool) -> list[Any]:
+    if compiled:
+        return [import_module(f"{__package__}.{name}") for name in _COMPILED_ONLY + _SHARED]
+    return [import_module(f"{__package__}.plain")] * 2 + [_from_source(name) for name in _SHARED]
+
+
+def _from_source(name: str) -> Any:
+    """The module's Python, even where an import would give its compiled form."""
+    spec = spec_from_file_location(f"{__package__}.{name}", Path(__file__).with_name(f"{name}.py"))
+    assert spec is not None and spec.loader is not None
+    module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module

@@ -1,0 +1,107 @@
+"""The bounds that keep a search with powers, roots or factorials finite."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from math import inf, log2
+
+from fourfold.expressions import Rational
+from fourfold.rules import Hand, Rules
+
+WORD_BITS = 63
+SMALL_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19)
+_UNBOUNDED = {"^", "sqrt", "!", "!!", "gamma", "root", "%"}
+_GROWING = {"+", "*", "^", "!", "!!"}
+
+
+@dataclass(frozen=True)
+class Limits:
+    cofactor_bits: float
+    """The size of a numerator or denominator, once its small primes are taken out."""
+    bits: float
+    """The size of what is taken out."""
+    irrational_bits: float
+    """The same, for an irrational number."""
+    root_depth: int
+    """How many square roots deep an irrational number may be."""
+    factorial: int
+    """The largest argument of a factorial."""
+    power_roots: int = 8
+    """How many square roots may bring an oversized power back within these limits."""
+    primes: tuple[int, ...] = SMALL_PRIMES
+    ceiling: float = inf
+    """No larger value can be of use."""
+
+
+_BY_EFFORT = {
+    1: Limits(40, 100, 48, 3, 30),
+    2: Limits(52, 160, 100, 4, 42),
+    3: Limits(63, 256, 200, 5, 52),
+}
+_NONE = Limits(inf, inf, inf, 0, 0)
+
+
+def is_bounded(rules: Rules) -> bool:
+    return not _UNBOUNDED.isdisjoint(rules.operators)
+
+
+def bounds(rules: Rules) -> str | None:
+    """The limits in words, or None if the search has none."""
+    if not is_bounded(rules):
+        return None
+    limits, operators = _BY_EFFORT[rules.effort], set(rules.operators)
+    words = [f"numbers up to 2^{limits.cofactor_bits}, or 2^{limits.bits} if their prime factors are small"]
+    if operators & {"!", "!!", "gamma"}:
+        words.append(f"factorials up to {limits.factorial}!")
+    if rules.irrationals and rules.fractions and operators & {"^", "sqrt", "root"}:
+        words.append(f"roots of small primes {limits.root_depth} deep")
+        words.append("no sums of unlike roots")
+    if "%" in operators:
+        words.append("one percent sign at a time")
+    return "; ".join(words)
+
+
+def limits_for(hand: Hand, targets: Iterable[Rational] | None, rules: Rules) -> Limits:
+    """The limits of the rules' effort, widened so that large given numbers and targets have room."""
+    limits = _NONE
+    if is_bounded(rules):
+        limits = _BY_EFFORT[rules.effort]
+        room = 8 + max(2 * max(map(_bits, hand)), max(map(_bits, targets or [0])))
+        limits = replace(
+            limits,
+            cofactor_bits=max(limits.cofactor_bits, room),
+            primes=_primes_for(hand),
+            power_roots=limits.power_roots if "sqrt" in rules.operators and room <= WORD_BITS else 0,
+        )
+    if targets is not None and only_grows(hand, rules):
+        limits = replace(limits, ceiling=float(max(*targets, *hand)) * (1 + 1e-9))
+    return limits
+
+
+def only_grows(hand: Hand, rules: Rules) -> bool:
+    """Whether every useful step gives a whole number no smaller than its operands."""
+    positive = all(type(given) is int and given > 0 for given in hand)
+    # With every number to be used, 1^x is a way to be rid of a large x.
+    growing = _GROWING if rules.use != "all" else _GROWING - {"^"}
+    return positive and not rules.decimals and growing.issuperset(rules.operators)
+
+
+def fits_a_word(numbers: Iterable[Rational], rules: Rules) -> bool:
+    """Whether + - * / on these numbers can never overflow: a step at most doubles the product of heights."""
+    if rules.concatenation or rules.decimals:
+        return sum(1 + len(str(given)) * log2(10) for given in numbers) < WORD_BITS
+    return sum(1 + log2(max(abs(given.numerator), given.denominator)) for given in numbers) < WORD_BITS
+
+
+def _bits(value: Rational) -> int:
+    return max(value.numerator.bit_length(), value.denominator.bit_length())
+
+
+def _primes_for(hand: Hand) -> tuple[int, ...]:
+    """The small primes, with up to four of the last giving way to primes of the hand."""
+    own = {
+        prime
+        for given in hand
+        for prime in range(11, min(abs(given.numerator), 100) + 1)
+        if given.numerator % prime == 0 and all(prime % small for small in SMALL_PRIMES[:4])
+    }
+    return tuple(dict.fromkeys([*SMALL_PRIMES[:4], *sorted(own), *SMALL_PRIMES[4:]]))[: len(SMALL_PRIMES)]

@@ -1,0 +1,80 @@
+"""The parts of a hand: which numbers an answer may use, how they split, and how they are written.
+
+A part is a tuple of numbers, sorted unless their order is fixed. Where any copies may be used in any order,
+only their count matters, and a part is that many `ANY`.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations, combinations_with_replacement, product
+from math import factorial, prod
+from typing import Any
+
+from fourfold.expressions import Expression, number, numeral
+from fourfold.rules import Hand, Rules
+from fourfold.rules.numerals import numerals
+
+Part = tuple[Any, ...]
+ANY = None
+
+
+def wholes(hand: Hand, count: int, rules: Rules) -> list[Part]:
+    """Each choice of `count` numbers that an answer may use."""
+    if rules.order == "fixed":
+        choose = combinations_with_replacement if rules.use == "fewest" else combinations
+        return list(dict.fromkeys(choose(hand, count)))
+    if rules.use == "fewest":
+        return [(ANY,) * count]
+    return [chosen for chosen, _ in _sub_multisets(tuple(sorted(hand)), count)]
+
+
+def splits(part: Part, size: int, rules: Rules) -> Iterator[tuple[Part, Part, bool, bool]]:
+    """Each way to take `size` numbers off a part: those, the rest, and whether those may stand left, right."""
+    halves = 2 * size == len(part)
+    if rules.order == "fixed":
+        yield part[:size], part[size:], True, False
+        if not halves:
+            yield part[-size:], part[:-size], False, True
+        return
+    for small, big in _sub_multisets(part, size):
+        if small == big or not halves or small < big:
+            yield small, big, True, small != big
+
+
+def leaves(part: Part, hand: Hand, rules: Rules) -> Iterator[Expression]:
+    """Each number or numeral that uses just this part."""
+    if len(part) > 1 and not rules.concatenation:
+        return
+    orders: Any = [part] if rules.order == "fixed" else _orders(part)
+    for given in product(dict.fromkeys(hand), repeat=len(part)) if part[0] is ANY else orders:
+        if len(given) == 1:
+            yield number(given[0])
+        yield from map(numeral, numerals(given, rules))
+
+
+def order_count(part: Part, hand: Hand, rules: Rules) -> int:
+    """In how many orders `leaves` would write the part."""
+    if rules.order == "fixed" or not rules.concatenation:
+        return 1
+    if part[0] is ANY:
+        return int(len(set(hand)) ** len(part))
+    return factorial(len(part)) // prod(map(factorial, Counter(part).values()))
+
+
+def _sub_multisets(part: Part, size: int) -> Iterator[tuple[Part, Part]]:
+    if size in (0, len(part)):
+        yield part[:size], part[size:]
+        return
+    copies = part.count(part[0])
+    for taken in range(min(copies, size), max(size - len(part) + copies, 0) - 1, -1):
+        for chosen, rest in _sub_multisets(part[copies:], size - taken):
+            yield part[:taken] + chosen, part[taken:copies] + rest
+
+
+def _orders(part: Part) -> Iterator[Part]:
+    if not part:
+        yield ()
+        return
+    for first, rest in _sub_multisets(part, 1):
+        for order in _orders(rest):
+            yield first + order

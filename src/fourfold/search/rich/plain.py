@@ -1,0 +1,285 @@
+"""The twins of factored.py and store.py in plain Python, whose numbers have no word size.
+
+They serve where there is no compiler, and redo a search that overflowed.
+"""
+
+from bisect import bisect_left
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import exp, inf, isqrt, log
+from typing import Any, NamedTuple
+
+from fourfold.expressions import Rational
+from fourfold.expressions.values import tidy
+from fourfold.search.budget import Budget
+from fourfold.search.rich.limits import Limits
+
+POLL_WORK = 10_000
+RECORD_BYTES = 400
+
+
+class Surd(NamedTuple):
+    """`radicand` under `depth` square roots, as few as will do. Its sign stands outside them."""
+
+    radicand: Rational
+    depth: int
+
+
+class Numbers:
+    overflowed = False
+
+    def __init__(self, limits: Limits) -> None:
+        self.cells: list[Any] = []
+        self._limits = limits
+        self._most_bits = limits.bits + limits.cofactor_bits
+
+    def allocate(self) -> int:
+        self.cells.append(0)
+        return len(self.cells) - 1
+
+    def load(self, value: Rational | Surd | None, out: int) -> bool:
+        self.cells[out] = value
+        return value is not None
+
+    def as_whole(self, a: int) -> int:
+        return int(self.cells[a])
+
+    def copy(self, a: int, out: int) -> None:
+        self.cells[out] = self.cells[a]
+
+    def equal(self, a: int, b: int) -> bool:
+        return bool(self.cells[a] == self.cells[b])
+
+    def sign(self, a: int) -> int:
+        numerator = _opened(self.cells[a])[0].numerator
+        return (numerator > 0) - (numerator < 0)
+
+    def size(self, a: int) -> float:
+        radicand, depth = _opened(self.cells[a])
+        if depth == 0 and _bits(radicand) < 1000:
+            return float(radicand)
+        logarithm = _log(radicand) / 2**depth
+        return self.sign(a) * (exp(logarithm) if logarithm < 709 else inf)
+
+    def is_rational(self, a: int) -> bool:
+        return type(self.cells[a]) is not Surd
+
+    def is_whole(self, a: int) -> bool:
+        return type(self.cells[a]) is int
+
+    def is_even(self, a: int) -> bool:
+        return self.is_whole(a) and self.cells[a] % 2 == 0 and self.cells[a] != 0
+
+    def fits(self, a: int) -> bool:
+        radicand, depth = _opened(self.cells[a])
+        limits = self._limits
+        if depth == 0 and _bits(radicand) <= limits.cofactor_bits:
+            return True
+        most = limits.irrational_bits if depth else limits.bits
+        for term in abs(radicand.numerator), radicand.denominator:
+            cofactor = term
+            for prime in limits.primes:
+                while cofactor % prime == 0:
+                    cofactor //= prime
+            if (
+                log(term // cofactor, 2) > most * 2**depth
+                or log(cofactor, 2) > limits.cofactor_bits * 2**depth
+            ):
+                return False
+            if _whole_root(cofactor, 2**depth) is None:
+                return False
+        return depth <= limits.root_depth
+
+    def negate(self, a: int, out: int) -> None:
+        radicand, depth = _opened(self.cells[a])
+        self.cells[out] = Surd(-radicand, depth) if depth else -radicand
+
+    def add(self, a: int, b: int, sign: int, out: int) -> bool:
+        x, y = self.cells[a], self.cells[b]
+        if type(x) is not Surd and type(y) is not Surd:
+            return self.load(tidy(x + y if sign > 0 else x - y), out)
+        ratio = 1 if x == 0 else _product(y, x, -1)
+        if type(ratio) is Surd:
+            return False
+        return self.load(_product(y, sign, 1) if x == 0 else _product(x, tidy(1 + sign * ratio), 1), out)
+
+    def multiply(self, a: int, b: int, sign: int, out: int) -> bool:
+        return (sign > 0 or self.cells[b] != 0) and self.load(
+            _product(self.cells[a], self.cells[b], sign), out
+        )
+
+    def power(self, a: int, b: int, out: int) -> bool:
+        (radicand, depth), exponent = _opened(self.cells[a]), self.cells[b]
+        if type(exponent) is Surd or (radicand < 0 and exponent.denominator % 2 == 0):
+            return False
+        sign = -1 if radicand < 0 and exponent.numerator % 2 else 1
+        if abs(radicand) == 1:
+            return self.load(sign, out)
+        exponent = Fraction(exponent, 2**depth)
+        depth = (exponent.denominator & -exponent.denominator).bit_length() - 1
+        if _bits(exponent) > 20 or (_bits(radicand) - 1) * abs(exponent) > self._most_bits:
+            return False
+        over = _whole_root(abs(radicand.numerator), exponent.denominator >> depth)
+        under = _whole_root(radicand.denominator, exponent.denominator >> depth)
+        if over is None or under is None:
+            return False
+        base, depth = _opened(_surd(Fraction(over, under), depth))
+        return depth <= 5 and self.load(_surd(sign * Fraction(base) ** exponent.numerator, depth), out)
+
+    def logarithm(self, a: int, base: int, out: int) -> bool:
+        (radicand, depth), (base_radicand, base_depth) = _opened(self.cells[a]), _opened(self.cells[base])
+        if (divisor := _log(base_radicand) * 2**depth) == 0:
+            return False
+        return self.load(
+            tidy(Fraction(_log(radicand) * 2**base_depth / divisor).limit_denominator(5000)), out
+        )
+
+
+def _opened(value: Any) -> tuple[Rational, int]:
+    return value if type(value) is Surd else (value, 0)
+
+
+def _bits(value: Rational) -> int:
+    return max(value.numerator.bit_length(), value.denominator.bit_length())
+
+
+def _log(value: Rational) -> float:
+    return log(abs(value.numerator)) - log(value.denominator)
+
+
+def _surd(radicand: Rational, depth: int) -> Rational | Surd:
+    over, under = abs(radicand.numerator), radicand.denominator
+    while depth and isqrt(over) ** 2 == over and isqrt(under) ** 2 == under:
+        over, under, depth = isqrt(over), isqrt(under), depth - 1
+    radicand = tidy(Fraction(over if radicand > 0 else -over, under))
+    return Surd(radicand, depth) if depth else radicand
+
+
+def _product(x: Any, y: Any, sign: int) -> Any:
+    if type(x) is not Surd and type(y) is not Surd:
+        return tidy(x * y if sign > 0 else Fraction(x, y))
+    (x, x_depth), (y, y_depth) = _opened(x), _opened(y)
+    depth = max(x_depth, y_depth)
+    size = Fraction(abs(x)) ** (1 << depth - x_depth) * Fraction(abs(y)) ** (sign << depth - y_depth)
+    return _surd(size if (x < 0) == (y < 0) else -size, depth)
+
+
+def _whole_root(whole: int, degree: int) -> int | None:
+    if degree == 1 or whole == 1:
+        return whole
+    if degree >= whole.bit_length():
+        return None
+    root = 1 << -(-whole.bit_length() // degree)
+    while (lower := ((degree - 1) * root + whole // root ** (degree - 1)) // degree) < root:
+        root = lower
+    return root if root**degree == whole else None
+
+
+@dataclass
+class _Table:
+    members: list[int] = field(default_factory=list)
+    handles: dict[Any, int] = field(default_factory=dict)
+    splits: list[tuple[int, int, int]] = field(default_factory=list)
+    built: bool = False
+
+
+class Store:
+    def __init__(self, numbers: Numbers, budget: Budget) -> None:
+        self.numbers = numbers
+        self._budget = budget
+        self._sources: dict[int, tuple[int, int, int, int]] = {}
+        self._tables: list[_Table] = []
+        self._bytes = self._since_poll = 0
+
+    def new_part(self) -> int:
+        self._tables.append(_Table())
+        return len(self._tables) - 1
+
+    def add_split(self, part: int, small: int, big: int, moves: int) -> None:
+        self._tables[part].splits.append((small, big, moves))
+        self._bytes += RECORD_BYTES // 4
+
+    def source(self, handle: int) -> tuple[int, int, int]:
+        return self._sources[handle][1:]
+
+    def bytes_used(self) -> int:
+        return self._bytes
+
+    def tick(self, work: int) -> int:
+        self._since_poll += work
+        if self._since_poll > POLL_WORK:
+            self._since_poll = 0
+            self._budget.poll()
+            self._budget.reserve(self._bytes)
+        return 0
+
+    def record(self, value: int, cost: int, move: int, left: int, right: int) -> int:
+        handle = self.numbers.allocate()
+        self.numbers.copy(value, handle)
+        self._sources[handle] = cost, move, left, right
+        self._bytes += RECORD_BYTES + _bits(_opened(self.numbers.cells[value])[0]) // 4
+        return handle
+
+    def cost(self, handle: int) -> int:
+        return self._sources[handle][0]
+
+    def origin(self, handle: int) -> int:
+        return self._sources[handle][2]
+
+    def count(self, part: int) -> int:
+        return len(self._tables[part].members)
+
+    def member(self, part: int, at: int) -> int:
+        return self._tables[part].members[at]
+
+    def is_built(self, part: int) -> bool:
+        return self._tables[part].built
+
+    def split_count(self, part: int) -> int:
+        return len(self._tables[part].splits)
+
+    def small(self, part: int, split: int) -> int:
+        return self._tables[part].splits[split][0]
+
+    def big(self, part: int, split: int) -> int:
+        return self._tables[part].splits[split][1]
+
+    def moves(self, part: int, split: int) -> int:
+        return self._tables[part].splits[split][2]
+
+    def cheaper_than(self, part: int, cost: int) -> int:
+        return bisect_left(self._tables[part].members, cost, key=self.cost)
+
+    def lookup(self, part: int, value: int) -> int:
+        return self._tables[part].handles.get(self.numbers.cells[value], -1)
+
+    locate = lookup
+
+    def offer(self, part: int, value: int, cost: int, move: int, left: int, right: int) -> int:
+        handle = self.lookup(part, value)
+        if handle < 0:
+            table = self._tables[part]
+            handle = table.handles[self.numbers.cells[value]] = self.record(value, cost, move, left, right)
+            table.members.append(handle)
+        elif cost < self.cost(handle):
+            self._sources[handle] = cost, move, left, right
+        else:
+            return -1
+        return handle
+
+    def drop(self, part: int, at: int) -> None:
+        self._tables[part].members[at] = -1
+
+    def seal(self, part: int, built: bool) -> int:
+        table = self._tables[part]
+        by_cost: dict[int, list[int]] = {}
+        for handle in table.members:
+            if handle >= 0:
+                by_cost.setdefault(self.cost(handle), []).append(handle)
+                self.tick(2)
+        table.members = [handle for cost in sorted(by_cost) for handle in by_cost[cost]]
+        table.built = built
+        return 0
+
+    def candidate(self, inverse: int, target: int, small: int, big: int, at: int, stop: int) -> int:
+        return at

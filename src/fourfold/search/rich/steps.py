@@ -1,0 +1,224 @@
+# cython: annotation_typing=False, infer_types=True, cdivision=True
+# distutils: language = c++
+"""Each move forward and backward, under the rules. steps.pxd gives it C types; it runs as plain Python too."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from fourfold.expressions import OPERATORS, Rational
+from fourfold.search.rich import moves
+from fourfold.search.rich.moves import (
+    ADD,
+    ANY_VALUE,
+    DIVIDE,
+    INVERSE_POWER,
+    INVERSE_ROOT,
+    KNOWN_MINUS,
+    KNOWN_OVER,
+    LEAF,
+    MINUS_KNOWN,
+    MULTIPLY,
+    NEGATE,
+    NO_MORE,
+    NOTHING,
+    ONE_VALUE,
+    OVER_KNOWN,
+    PERCENT,
+    PLUS_KNOWN,
+    POWER,
+    ROOT,
+    ROOTED,
+    ROUGH,
+    SQUARE_ROOT,
+    SUBTRACT,
+    SUBTRACT_FROM,
+    TAKE_LOGARITHM,
+    TIMES_KNOWN,
+)  # fmt: skip
+
+if TYPE_CHECKING:
+    from fourfold.rules import Rules
+    from fourfold.search.rich import plain
+    from fourfold.search.rich.limits import Limits
+
+
+class Steps:
+    def __init__(self, store: plain.Store, numbers: plain.Numbers, rules: Rules, limits: Limits) -> None:
+        self.numbers = numbers
+        self.store = store
+        self.negatives = rules.negatives and not moves.is_folded(rules)
+        self._fractions = rules.fractions
+        self._zero = rules.zero
+        self._irrationals = rules.irrationals and rules.fractions
+        self._zero_power_zero = rules.zero_power_zero
+        self._ceiling = limits.ceiling
+        self._exponent, self._spare, self._trial = [numbers.allocate() for _ in range(3)]
+        self._nought, self._one, self._two, self._half, self._hundred = [
+            self._constant(value) for value in (0, 1, 2, Fraction(1, 2), 100)
+        ]
+        self._costs, self._inverses = moves.COSTS, moves.INVERSES
+        self._arguments = [0] * 16
+        self._results = [0] * 16
+        for move in {moves.FACTORIAL, moves.DOUBLE_FACTORIAL, moves.GAMMA} & {*moves.allowed_moves(rules)}:
+            self._tabulate(move, limits.factorial)
+
+    def _constant(self, value: Rational) -> int:
+        handle: int = self.numbers.allocate()
+        return handle if self.numbers.load(value, handle) else -1
+
+    def _tabulate(self, move: int, largest: int) -> None:
+        """Keep a factorial's arguments and results as two parts, where each is the origin of the other."""
+        self._arguments[move], self._results[move] = self.store.new_part(), self.store.new_part()
+        for whole in range(move == moves.GAMMA, largest + 1):
+            exact: Any = OPERATORS[moves.OPERATOR_OF[move]].apply(whole)
+            if exact != whole and (result := self._constant(exact)) >= 0:
+                argument = self._constant(whole)
+                self.store.offer(self._arguments[move], argument, 0, LEAF, result, 0)
+                self.store.offer(self._results[move], result, 0, LEAF, argument, 0)
+        self.store.seal(self._arguments[move], True)
+        self.store.seal(self._results[move], True)
+
+    def admits(self, value: int) -> bool:
+        """Whether the rules and the limits let a step give this value."""
+        sign = self.numbers.sign(value)
+        if (sign < 0 and not self.negatives) or (sign == 0 and not self._zero):
+            return False
+        if not self._fractions and not self.numbers.is_whole(value):
+            return False
+        if not self._irrationals and not self.numbers.is_rational(value):
+            return False
+        return self.numbers.size(value) <= self._ceiling and self.numbers.fits(value)
+
+    def cost(self, move: int, result: int) -> int:
+        rough = 0 if self.numbers.is_whole(result) and self.numbers.sign(result) >= 0 else ROUGH
+        return rough + self._costs[move % ROOTED] + move // ROOTED * self._costs[SQUARE_ROOT]
+
+    def inverse(self, way: int) -> int:
+        return self._inverses[way]
+
+    def apply(self, move: int, x: int, y: int, out: int) -> Any:
+        if move == ADD or move == SUBTRACT:
+            return self.numbers.add(x, y, 1 if move == ADD else -1, out)
+        if move == MULTIPLY or move == DIVIDE:
+            return self.numbers.multiply(x, y, 1 if move == MULTIPLY else -1, out)
+        if move == SUBTRACT_FROM:
+            return self.numbers.add(y, x, -1, out)
+        roots, move = move // ROOTED, move % ROOTED
+        base, operand = y if move >= ROOT else x, x if move >= ROOT else y
+        exponent = self._halved(self._as_exponent(move, operand, self._exponent), roots)
+        return (
+            exponent >= 0 and (roots == 0 or self.numbers.sign(base) > 0) and self._raise(base, exponent, out)
+        )
+
+    def apply_unary(self, move: int, x: int, out: int) -> Any:
+        if move == SQUARE_ROOT:
+            return self.numbers.sign(x) > 0 and self.numbers.power(x, self._half, out)
+        if move == PERCENT:
+            return self.numbers.multiply(x, self._hundred, -1, out)
+        if move == NEGATE:
+            self.numbers.negate(x, out)
+            return True
+        return self._tabulated(self._arguments[move], x, out)
+
+    def undo_unary(self, move: int, result: int, out: int) -> Any:
+        if move == SQUARE_ROOT:
+            return self.numbers.sign(result) > 0 and self.numbers.multiply(result, result, 1, out)
+        if move == PERCENT:
+            return self.numbers.multiply(result, self._hundred, 1, out)
+        if move == NEGATE:
+            return self.apply_unary(move, result, out)
+        return self._tabulated(self._results[move], result, out)
+
+    def undo(self, way: int, roots: int, flip: bool, known: int, result: int, out: int) -> int:
+        """Find what the other operand must be. `flip` asks for the negative base of an even power."""
+        inverse = self._inverses[way]
+        if inverse >= TAKE_LOGARITHM:
+            return self._undo_power(way, roots, flip, known, result, out)
+        if inverse == MINUS_KNOWN or inverse == PLUS_KNOWN:
+            found = self.numbers.add(result, known, 1 if inverse == PLUS_KNOWN else -1, out)
+        elif inverse == KNOWN_MINUS:
+            found = self.numbers.add(known, result, -1, out)
+        elif self.numbers.sign(known) == 0:
+            return ANY_VALUE if inverse != TIMES_KNOWN and self.numbers.sign(result) == 0 else NOTHING
+        elif inverse == KNOWN_OVER:
+            found = self.numbers.multiply(known, result, -1, out)
+        else:
+            found = self.numbers.multiply(result, known, -1 if inverse == OVER_KNOWN else 1, out)
+        return ONE_VALUE if found else NOTHING
+
+    def gives(self, way: int, roots: int, known: int, other: int, result: int) -> Any:
+        x, y = other if way % 2 else known, known if way % 2 else other
+        made = self.apply(way // 2 + roots * ROOTED, x, y, self._trial)
+        return made and self.numbers.equal(self._trial, result)
+
+    def _undo_power(self, way: int, roots: int, flip: bool, known: int, result: int, out: int) -> int:
+        move = way // 2
+        if self._inverses[way] == TAKE_LOGARITHM:
+            if flip:
+                return NOTHING
+            self.numbers.negate(known, self._spare)
+            if (
+                self.numbers.sign(known) == 0
+                or self.numbers.equal(known, self._one)
+                or (self.numbers.equal(self._spare, self._one))
+            ):
+                # A power of 0, 1 or -1 is the base or 1, whatever the size of the exponent.
+                possible = self.numbers.equal(result, known) or self.numbers.equal(result, self._one)
+                return ANY_VALUE if possible and roots == 0 else NO_MORE
+            if self.numbers.sign(result) == 0 or not self.numbers.logarithm(result, known, self._exponent):
+                return NO_MORE
+            for _ in range(roots):
+                self.numbers.multiply(self._exponent, self._two, 1, self._spare)
+                self.numbers.copy(self._spare, self._exponent)
+            if (operand := self._as_exponent(move, self._exponent, out)) < 0:
+                return NO_MORE
+            self.numbers.copy(operand, out)
+        else:
+            exponent = self._halved(self._as_exponent(move, known, self._exponent), roots)
+            if exponent < 0:
+                return NO_MORE
+            if self.numbers.sign(exponent) == 0:
+                return ANY_VALUE if self.numbers.equal(result, self._one) and not flip else NO_MORE
+            self.numbers.multiply(self._one, exponent, -1, self._spare)
+            if not self._raise(result, self._spare, out):
+                return NOTHING
+            if flip:
+                self.numbers.negate(out, out)
+        return ONE_VALUE if self.gives(way, roots, known, out, result) else NOTHING
+
+    def _tabulated(self, part: int, value: int, out: int) -> bool:
+        row = self.store.lookup(part, value)
+        if row >= 0:
+            self.numbers.copy(self.store.origin(row), out)
+        return row >= 0
+
+    def _as_exponent(self, move: int, operand: int, out: int) -> int:
+        """The exponent that an operand stands for, or -1. Done twice, this gives the operand back."""
+        if move == POWER:
+            return operand
+        if move == INVERSE_POWER:
+            self.numbers.negate(operand, out)
+        elif not self.numbers.multiply(self._one, operand, -1, out):
+            return -1
+        elif move == INVERSE_ROOT:
+            self.numbers.negate(out, out)
+        return out
+
+    def _halved(self, exponent: int, roots: int) -> int:
+        """The exponent that is left after some square roots, or -1 unless it is whole."""
+        for _ in range(roots):
+            if exponent < 0 or not self.numbers.is_even(exponent):
+                return -1
+            self.numbers.multiply(exponent, self._half, 1, self._spare)
+            self.numbers.copy(self._spare, self._exponent)
+            exponent = self._exponent
+        return exponent
+
+    def _raise(self, base: int, exponent: int, out: int) -> Any:
+        if self.numbers.sign(base) != 0:
+            return self.numbers.power(base, exponent, out)
+        sign = self.numbers.sign(exponent)
+        self.numbers.copy(self._nought if sign > 0 else self._one, out)
+        return sign > 0 or (sign == 0 and self._zero_power_zero)

@@ -1,0 +1,55 @@
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+from libcpp.vector cimport vector
+
+from fourfold.search.rich.factored cimport Numbers
+from fourfold.search.rich.layout cimport Source, Table
+
+cdef int KNOWN_MINUS, KNOWN_OVER, MINUS_KNOWN, OVER_KNOWN, TAKE_LOGARITHM, TAKE_ROOT, TIMES_KNOWN
+
+
+@cython.final
+cdef class Store:
+    cdef Numbers numbers
+    cdef object _budget
+    cdef Source* _sources
+    cdef int _capacity
+    cdef vector[Table] _tables
+    cdef long long _bytes, _since_poll
+
+    cpdef int tick(self, long long work) except -1 nogil
+    cdef int _reserve(self, long long more) except -1 nogil
+    cpdef int record(self, int value, int cost, int move, int left, int right) except -1 nogil
+    cpdef int cost(self, int handle) noexcept nogil
+    cpdef int origin(self, int handle) noexcept nogil
+    cpdef int count(self, int part) noexcept nogil
+    cpdef int member(self, int part, int at) noexcept nogil
+    cpdef bint is_built(self, int part) noexcept nogil
+    cpdef int split_count(self, int part) noexcept nogil
+    cpdef int small(self, int part, int split) noexcept nogil
+    cpdef int big(self, int part, int split) noexcept nogil
+    cpdef int moves(self, int part, int split) noexcept nogil
+    cpdef int cheaper_than(self, int part, int cost) noexcept nogil
+    cpdef int locate(self, int part, int value) noexcept nogil
+
+    @cython.locals(sieved=bint)
+    cpdef int lookup(self, int part, int value) noexcept nogil
+
+    @cython.locals(place=size_t, last=size_t)
+    cdef size_t _slot(self, Table* table, int value, uint32_t fingerprint) noexcept nogil
+
+    cpdef int offer(self, int part, int value, int cost, int move, int left, int right) except -2 nogil
+
+    @cython.locals(place=size_t, last=size_t)
+    cdef int _widen(self, Table* table) except -1 nogil
+
+    cpdef void drop(self, int part, int at) noexcept nogil
+
+    cpdef int seal(self, int part, bint built) except -1 nogil
+
+    cpdef int candidate(self, int inverse, int target, int small, int big, int at, int stop) noexcept nogil
+
+
+@cython.locals(word=uint64_t)
+cdef inline uint64_t _sieve_bit(double size, int shift) noexcept nogil
+cdef inline bint _sieved(Table* table, double size) noexcept nogil

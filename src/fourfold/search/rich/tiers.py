@@ -1,0 +1,46 @@
+"""Plainest operators first: the narrower rules that are searched before the given ones."""
+
+from dataclasses import replace
+
+from fourfold.expressions import OPERATORS, Expression, Plainness, nodes
+from fourfold.rules import Hand, Rules
+
+_NUMERALS = {"concatenation": Plainness.POWERS, "decimals": Plainness.DECIMALS, "repeating": Plainness.EXOTIC}
+
+
+def tiers(hand: Hand, rules: Rules) -> list[Rules]:
+    """Ever wider rules, none with a preferred order, that end in the given ones."""
+    orders = ["fixed", "any"] if rules.order == "preferred" else [rules.order]
+    return list(
+        dict.fromkeys(
+            replace(
+                rules,
+                order=order if len(set(hand)) > 1 else "any",  # type: ignore[arg-type]
+                operators=tuple(name for name in rules.operators if OPERATORS[name].plainness <= level),
+                **{name: getattr(rules, name) and needs <= level for name, needs in _NUMERALS.items()},
+            )
+            for order in orders
+            for level in Plainness
+        )
+    )
+
+
+def plainness(expression: Expression, hand: Hand) -> Plainness:
+    """The level of the least plain thing in an answer."""
+    given = set(map(str, hand))
+    levels = [Plainness.BASIC]
+    for node in nodes(expression):
+        if node.operator is not None:
+            levels.append(OPERATORS[node.operator].plainness)
+        elif (text := str(node)) not in given:
+            levels.append(
+                _NUMERALS["repeating" if "(" in text else "decimals" if "." in text else "concatenation"]
+            )
+    return max(levels)
+
+
+def keeps_order(expression: Expression, hand: Hand) -> bool:
+    """Whether an answer's digits can be read off the hand from left to right."""
+    digits = iter("".join(map(str, hand)))
+    written = "".join(str(node) for node in nodes(expression) if not node.operands)
+    return all(digit in digits for digit in written if digit.isdigit())

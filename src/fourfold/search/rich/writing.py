@@ -1,0 +1,100 @@
+"""Turn what the store remembers of a value into an expression."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from fourfold.expressions import Expression, operation
+from fourfold.rules import Rules
+from fourfold.search.rich import moves
+from fourfold.search.rich.moves import LEAF, OPERATOR_OF, ROOTED
+
+Written = tuple[int, Expression]  # how many negations it has, and the expression
+
+
+class Writer:
+    def __init__(self, store: Any, leaves: list[Expression], rules: Rules) -> None:
+        self._source = store.source
+        self._leaves = leaves
+        self._folded = moves.is_folded(rules)
+        self._reorders = rules.order != "fixed"
+        self._written: dict[int, Expression] = {}
+        self._signed: dict[tuple[int, int], Written] = {}
+
+    def write(self, handle: int, *, negative: bool = False) -> Expression:
+        """`negative` says which sign is meant, where the search is folded."""
+        return self._with_sign(handle, -1 if negative else 1)[1] if self._folded else self._as_made(handle)
+
+    def _as_made(self, handle: int) -> Expression:
+        if (known := self._written.get(handle)) is not None:
+            return known
+        move, left, right = self._source(handle)
+        if move == LEAF:
+            made = self._leaves[left]
+        elif right < 0:
+            made = operation(OPERATOR_OF[move], self._as_made(left))
+        else:
+            made = _joined(move, self._as_made(left), self._as_made(right))
+        self._written[handle] = made
+        return made
+
+    def _with_sign(self, handle: int, sign: int) -> Written:
+        if (handle, sign) not in self._signed:
+            self._signed[handle, sign] = min(self._choices(handle, sign), key=lambda written: written[0])
+        return self._signed[handle, sign]
+
+    def _choices(self, handle: int, sign: int) -> Iterator[Written]:
+        """The ways to write a value or its negative, with the most natural first."""
+        move, left, right = self._source(handle)
+        if move == LEAF:
+            leaf = self._leaves[left]
+            yield (
+                (0, leaf)
+                if leaf.value == 0 or (leaf.value > 0) == (sign > 0)
+                else (1, operation("neg", leaf))
+            )
+            return
+        if right >= 0:
+            for made, first, second in self._arrangements(move, left, right, sign):
+                (before, x), (after, y) = self._with_sign(*first), self._with_sign(*second)
+                yield before + after, _joined(made, x, y)
+                if before + after == 0:
+                    return
+        elif sign > 0:
+            negations, operand = self._with_sign(left, 1)
+            yield negations, operation(OPERATOR_OF[move], operand)
+        if sign < 0:
+            negations, positive = self._with_sign(handle, 1)
+            yield negations + 1, operation("neg", positive)
+
+    def _arrangements(
+        self, move: int, x: int, y: int, sign: int
+    ) -> Iterator[tuple[int, tuple[int, int], tuple[int, int]]]:
+        """Each move, with signs for its operands, that gives the value of this one the sign wanted."""
+        if move <= moves.SUBTRACT_FROM:
+            x_sign = -sign if move == moves.SUBTRACT_FROM else sign
+            y_sign = -sign if move == moves.SUBTRACT else sign
+            for first, (second, turn) in [((x, x_sign), (y, y_sign)), ((y, y_sign), (x, x_sign))][
+                : 1 + self._reorders
+            ]:
+                for way in 1, -1:
+                    yield moves.ADD if turn == way else moves.SUBTRACT, first, (second, way)
+        elif move <= moves.DIVIDE:
+            yield move, (x, sign), (y, 1)
+            yield move, (x, -sign), (y, -1)
+        elif move in (moves.ROOT, moves.INVERSE_ROOT):
+            if sign > 0:
+                yield move, (x, 1 if move == moves.ROOT else -1), (y, 1)
+        else:
+            exponent = y, 1 if move % ROOTED == moves.POWER else -1
+            if sign > 0:
+                yield move, (x, 1), exponent
+            whole = self._with_sign(*exponent)[1].value
+            if isinstance(whole, int) and sign == (-1 if whole % 2 else 1):
+                yield move, (x, -1), exponent
+
+
+def _joined(move: int, x: Expression, y: Expression) -> Expression:
+    made = operation(OPERATOR_OF[move % ROOTED], x, y)
+    for _ in range(move // ROOTED):
+        made = operation("sqrt", made)
+    return made
