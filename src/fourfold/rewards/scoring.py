@@ -1,6 +1,7 @@
 """Rewards, under the signatures that verl and TRL call."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import Any
 
 from fourfold.errors import BadInput
@@ -9,8 +10,6 @@ from fourfold.judging import Reason, check
 from fourfold.rewards.columns import DEFAULT_RULES, as_mapping, rules_from
 from fourfold.rewards.extraction import last_line, marked_answer, text_of
 from fourfold.rules import Rules, as_target
-
-_FARTHEST = 10**15
 
 
 def compute_score(
@@ -94,6 +93,6 @@ def _score(
     score = float(format_score) if format_score and marked and verdict.reason != Reason.UNREADABLE else 0.0
     if closeness and verdict.reason == Reason.WRONG_VALUE and isinstance(verdict.value, Rational):
         # At no distance, the answer is wrong because a step claims what is not so.
-        distance = abs(verdict.value - as_target(target, game))
-        score += closeness / (1 + float(distance)) if 0 < distance < _FARTHEST else 0.0
+        distance = Fraction(verdict.value) - as_target(target, game)
+        score += float(1 / (1 + abs(distance))) * closeness if distance else 0.0
     return score

@@ -1,0 +1,73 @@
+"""`fourfold dataset`."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import click
+
+from fourfold.cli.options import json_option, rules_options
+from fourfold.cli.output import print_json, showing_progress
+from fourfold.errors import BadInput
+
+
+@click.command("dataset")
+@click.argument("out", type=click.Path(path_type=Path))
+@click.option("--count", "-n", type=int, required=True, help="How many puzzles, in all the splits together.")
+@click.option("--size", metavar="SIZES", help="Numbers in a puzzle: 4, 3-4, or shares as in 3=0.2,4=0.8.")
+@click.option("--numbers", metavar="RANGES", help="Draw from these, as in 1-100 or 1-10,25,50.")
+@click.option("--targets", "--target", "-t", metavar="RANGES", help="As in 10-100.")
+@click.option("--difficulty", metavar="LEVELS", help="As in hard, hard,expert or easy=0.2,hard=0.8.")
+@click.option("--split", default="train", metavar="SHARES", help="As in train=0.9,test=0.1. [default: train]")
+@click.option("--seed", default=0, show_default=True, help="The same seed gives the same puzzles everywhere.")
+@click.option("--format", type=click.Choice(["jsonl", "parquet"], False), default="jsonl", show_default=True)
+@click.option(
+    "--layout", default="plain", metavar="NAME", help="plain (default), trl, verl or reasoning-gym."
+)
+@click.option("--template", metavar="TEXT|FILE", help="The prompt, with {numbers}, {target} and {rules}.")
+@click.option("--steps", is_flag=True, help="Add each solution step by step.")
+@click.option("--shard-size", type=int, metavar="ROWS", help="Rows in a file. [default: 25000]")
+@click.option("--workers", type=click.IntRange(1, 1024), metavar="N", help="Processes. [default: one a core]")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, whose workers share OUT.")
+@rules_options()
+@json_option
+def command(
+    out: Path,
+    format: str,
+    template: str | None,
+    shard_size: int | None,
+    workers: int | None,
+    scheduler: str | None,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Write solvable puzzles, with solutions, for training and testing models.
+
+    No puzzle repeats, and no hand is in two splits. Size, numbers and targets default to the rules' own
+    deal. If a run is cut short, the same command resumes it.
+
+    \b
+    Examples:
+      fourfold dataset out --count 1362
+      fourfold dataset out --count 100000 --size 3-4 --numbers 1-100 \\
+          --targets 10-100 --split train=0.9,test=0.1
+      fourfold dataset out --count 5000 --rules countdown --difficulty hard \\
+          --layout verl --format parquet
+    """
+    from fourfold.datasets.making.recipe import SHARD_SIZE, make_recipe
+    from fourfold.datasets.writing.run import write_dataset
+
+    if scheduler and workers:
+        raise BadInput("give --workers or --scheduler, not both: a cluster has its own workers")
+    if template is not None and os.path.isfile(template):
+        template = Path(template).read_text("utf-8-sig", "surrogateescape").removesuffix("\n")
+    recipe = make_recipe(
+        template=template, shard_size=SHARD_SIZE if shard_size is None else shard_size, **options
+    )
+    with showing_progress():
+        manifest = write_dataset(out, recipe, format, workers=workers, scheduler=scheduler)
+    if as_json:
+        print_json({"path": out, "rows": manifest["rows"], "files": len(manifest["shards"])})
+    else:
+        for split, rows in manifest["rows"].items():
+            click.echo(f"{out / split}: {rows:,} row{'s' * (rows != 1)}")

@@ -1,0 +1,44 @@
+"""A dataset as an iterator."""
+
+from collections.abc import Iterator
+
+from fourfold.datasets.making.layouts import Row
+from fourfold.datasets.making.plan import Outcome, rounds, wanted_in_all
+from fourfold.datasets.making.recipe import SHARD_SIZE, NumbersLike, Recipe, SharesLike, make_recipe
+from fourfold.datasets.making.rows import shard_rows
+from fourfold.datasets.making.supply import refuse_if_too_many
+from fourfold.rules import Rules
+
+
+def dataset(
+    count: int,
+    *,
+    rules: Rules | str = "24",
+    size: int | SharesLike | None = None,
+    numbers: NumbersLike | None = None,
+    targets: NumbersLike | None = None,
+    difficulty: SharesLike | None = None,
+    split: SharesLike = "train",
+    seed: int = 0,
+    layout: str = "plain",
+    template: str | None = None,
+    steps: bool = False,
+    shard_size: int = SHARD_SIZE,
+) -> Iterator[Row]:
+    """The rows that `fourfold dataset` writes with the same options: `count` solvable puzzles, none twice.
+
+    `size`, `numbers` and `targets` default to the rules' own deal. `size`, `difficulty` and `split` take
+    shares, as in `{"train": 0.9, "test": 0.1}`. With several splits, each row names its own under `split`.
+    Asking for more puzzles than exist raises `BadInput`: at once, unless it is a close call.
+    """
+    recipe = make_recipe(**locals())
+    refuse_if_too_many(recipe, wanted_in_all(recipe))
+    return _rows(recipe)
+
+
+def _rows(recipe: Recipe) -> Iterator[Row]:
+    outcomes: dict[str, Outcome] = {}
+    for shards in rounds(recipe, outcomes):
+        for shard in shards:
+            rows = shard_rows(recipe, shard, outcomes.setdefault(shard.name, []))
+            yield from rows if len(recipe.splits) == 1 else ({**row, "split": shard.split} for row in rows)

@@ -1,0 +1,1 @@
+"""Read files of puzzles and answers as they come, and report on them."""

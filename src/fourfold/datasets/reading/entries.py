@@ -1,0 +1,181 @@
+"""Find the puzzle, and the answer if there is one, in each record of a file or folder."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from fourfold.datasets.reading.records import read_records
+from fourfold.errors import BadInput
+from fourfold.expressions import Rational
+from fourfold.rewards.columns import DEFAULT_RULES, rules_from
+from fourfold.rules import Hand, Rules, as_hand, as_target
+
+# The usual names of each column, best first. They are also looked for inside the `NESTS`.
+# A model's output comes before `answer` and `solution`, which beside it hold the reference.
+NAMES = {
+    "numbers": ("numbers", "nums", "hand", "cards", "tiles", "digits", "puzzle", "puzzles", "input"),
+    "target": ("target", "goal", "targetnumber", "targets"),
+    "answer": (
+        *("modelanswer", "completion", "response", "modelresponse", "modeloutput", "generation"),
+        *("generations", "generatedtext", "prediction", "output", "answer", "expression", "equation"),
+        "solution",
+    ),
+    "rules": ("rules",),
+    "level": ("level", "difficulty"),
+    "label": ("correct", "iscorrect"),
+}
+NESTS = ("rewardmodel", "groundtruth", "gts", "metadata", "extrainfo")
+SUFFIXES = (".jsonl", ".ndjson", ".csv", ".tsv", ".parquet", ".jsonl.gz", ".csv.gz")
+_ROWS_THAT_SHOW_THE_COLUMNS = 100
+
+Column = tuple[str, ...]  # the keys that lead to it
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    file: Path
+    line: int
+    hand: Hand
+    target: Rational
+    rules: Rules
+    record: Mapping[str, Any]
+    columns: Mapping[str, Column]
+
+    def get(self, role: str) -> Any:
+        return _value(self.record, self.columns.get(role))
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Reads entries. What the user says of rules and target goes before what a file says."""
+
+    on_bad_row: Callable[[Path, int, str], None]
+    on_note: Callable[[str], None]
+    chosen: Mapping[str, str]  # a column's name for some of the roles in `NAMES`
+    rules: Rules | None = None
+    target: Rational | None = None
+    needs_answer: bool = False
+
+    def entries(self, path: Path) -> Iterator[Entry]:
+        for file in _data_files(path):
+            try:
+                yield from self._file_entries(file)
+            except BadInput as error:
+                raise BadInput(f"{file} {error}") from None
+
+    def _file_entries(self, file: Path) -> Iterator[Entry]:
+        records = read_records(file, self._known_names)
+        head = list(islice(records, _ROWS_THAT_SHOW_THE_COLUMNS))
+        readable = [record for _, record in head if not isinstance(record, str)]
+        if not readable:
+            raise BadInput(
+                f"has no readable row (line {head[0][0]}: {head[0][1]})" if head else "has no rows"
+            )
+        columns = self._columns(readable)
+        if "target" not in columns and self.target is None:
+            self.on_note("There is no column of targets, so the rules' own target is used.")
+        if self.needs_answer:
+            self.on_note(f"The answers are read from the column {'.'.join(columns['answer'])!r}.")
+        for line, record in chain(head, records):
+            try:
+                if isinstance(record, str):
+                    raise BadInput(record)
+                entry = self._entry(file, line, record, columns)
+            except BadInput as error:
+                self.on_bad_row(file, line, str(error))
+            else:
+                yield entry
+
+    def _entry(
+        self, file: Path, line: int, record: Mapping[str, Any], columns: Mapping[str, Column]
+    ) -> Entry:
+        rules = self.rules or rules_from(_value(record, columns.get("rules")) or DEFAULT_RULES)
+        numbers = _value(record, columns["numbers"])
+        if numbers is None or isinstance(numbers, Mapping | bytes):
+            raise BadInput("the row has no list of numbers")
+        hand = as_hand(re.sub("[\"']", "", numbers) if isinstance(numbers, str) else numbers, rules)
+        target = _value(record, columns.get("target")) if self.target is None else self.target
+        if target in (None, "") and "target" in columns:
+            raise BadInput("the row has no target")
+        return Entry(file, line, hand, as_target(target, rules), rules, record, columns)
+
+    def _known_names(self, cells: list[str]) -> int:
+        """How many of the cells name a column, or 0 if none of them could hold the numbers."""
+        names = set(map(_plain, cells))
+        chosen = {role: [_plain(name), _plain(name.split(".")[0])] for role, name in self.chosen.items()}
+        roles = {**NAMES, "numbers": NAMES["numbers"] + NESTS, **chosen}
+        return 0 if names.isdisjoint(roles["numbers"]) else len(names.intersection(chain(*roles.values())))
+
+    def _columns(self, records: list[dict[str, Any]]) -> dict[str, Column]:
+        present = sorted(dict.fromkeys(chain.from_iterable(map(_paths, records))), key=len)
+        columns: dict[str, Column] = {}
+        for role, usual in NAMES.items():
+            if role == "target" and _plain(columns["numbers"][-1]) == "input":
+                usual = (*usual, "output")  # as some Countdown files have it
+            names = [_plain(self.chosen[role])] if role in self.chosen else usual
+            if found := _first_named(names, [path for path in present if path not in columns.values()]):
+                columns[role] = found
+            elif role in self.chosen:
+                raise BadInput(f"has no column {self.chosen[role]!r}; it has {_listing(present)}")
+            elif role == "numbers" or (role == "answer" and self.needs_answer):
+                raise BadInput(
+                    f"has no column for the {role} among {_listing(present)}; name it: --column {role}=NAME"
+                )
+        return columns
+
+
+def _first_named(names: Iterable[str], columns: list[Column]) -> Column | None:
+    """A column goes by its own name, and by its whole path, as in `metadata.numbers`."""
+    named = {_plain(name): column for column in reversed(columns) for name in (column[-1], ".".join(column))}
+    return next((named[name] for name in names if name in named), None)
+
+
+def _data_files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    visible = (file for file in path.rglob("*") if not any(p[0] == "." for p in file.relative_to(path).parts))
+    if files := sorted(file for file in visible if file.name.lower().endswith(SUFFIXES) and file.is_file()):
+        return files
+    raise BadInput(f"{path} holds no JSONL, CSV or Parquet file")
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name).casefold()
+
+
+def _listing(columns: Iterable[Column]) -> str:
+    return ", ".join(f"{'.'.join(column)!r:.40}" for column in islice(columns, 20)) or "none"
+
+
+def _paths(record: Any, depth: int = 0) -> Iterator[Column]:
+    for name, value in _fields(record).items():
+        yield (name,)
+        if depth < 2 and (isinstance(value, dict) or _plain(name) in NESTS):
+            yield from ((name, *path) for path in _paths(value, depth + 1))
+
+
+def _fields(value: Any) -> Mapping[str, Any]:
+    """The fields of a nested column, which a file may hold as JSON text or as a pair."""
+    if isinstance(value, str):
+        try:
+            value = json.loads(value)
+        except (ValueError, RecursionError):
+            return {}
+    match value:
+        case dict():
+            return value
+        case [[*numbers], target]:
+            return {"numbers": numbers, "target": target}
+    return {}
+
+
+def _value(record: Any, column: Column | None) -> Any:
+    if column is None:
+        return None
+    for name in column:
+        record = _fields(record).get(name)
+    return record

@@ -1,0 +1,1 @@
+"""Write a dataset's shards into a folder, on any number of processes or machines."""
