@@ -5,10 +5,12 @@ known distance from it, so an interval inside that distance proves a zero: the b
 Burnikel, Funke, Mehlhorn, Schirra and Schmitt. Anything else is undecided, and is never guessed.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
-from math import ceil, inf, lcm, log2, prod
+from math import ceil, inf, lcm, log2
+from operator import sub
 from threading import Lock
 from typing import Any
 
@@ -32,11 +34,16 @@ class _TooWide(Exception):
     """An interval is too wide to go on with, at this precision."""
 
 
+class _NoBound(Exception):
+    """No separation bound within reach is known."""
+
+
 def sign(form: Sum) -> int:
-    zero_below = -_separation(form)
+    zero_below = None
     for low, high in _enclosures(form):
         if low > 0 or high < 0:
             return 1 if low > 0 else -1
+        zero_below = zero_below or -_separation(form)
         if max(mpmath.mag(low), mpmath.mag(high)) < zero_below:
             return 0
     raise TooLarge(_UNDECIDED)
@@ -116,35 +123,63 @@ def _separation(whole: Sum) -> float:
     The sum is U / L, for algebraic integers whose conjugates are at most u and l. The norm of U is a
     whole number, so |U / L| >= 1 / (l * u^(D - 1)), where D bounds the degree.
     """
-    degrees: dict[Base, int] = {}
+    radicals: list[dict[Base, Fraction]] = []
 
     @cache
     def heights(form: Form) -> tuple[float, float]:
         """The logarithms of u and l."""
         if not isinstance(form, Sum):
             return log2(abs(form.numerator)), log2(form.denominator)
-        terms = []
-        for powers, coefficient in form.terms.items():
-            top, bottom = heights(coefficient)
-            for base, exponent in powers:
-                if isinstance(exponent, Sum) or sums.bits(exponent) > 200:
-                    return inf, inf
-                degrees[base] = lcm(degrees.get(base, 1), exponent.denominator)
-                above, below = heights(base) if exponent > 0 else heights(base)[::-1]
-                if above == inf:
-                    return inf, inf
-                # (U / L)^e is U^e * L^(n - e) over L^n, for the whole number n just above e.
-                size = abs(Fraction(exponent))
-                top += above * size + below * (ceil(size) - size)
-                bottom += below * ceil(size)
-            terms.append((top, bottom))
-        common = sum(bottom for _, bottom in terms)
-        if common > 2**200 or max(terms)[0] > 2**200:
-            return inf, inf
-        return max(top - bottom for top, bottom in terms) + common + log2(len(terms)), common
+        terms = [(_rational(powers), coefficient) for powers, coefficient in form.terms.items()]
+        exponents: dict[Base, list[Fraction]] = defaultdict(lambda: [Fraction(0)])
+        for powers, _ in terms:
+            radicals.append({base: exponent % 1 for base, exponent in powers.items()})
+            for base, exponent in powers.items():
+                exponents[base].append(exponent)
+        # With each base as U / L, the common denominator takes the powers of U and L that the terms need.
+        common = log2(lcm(*[coefficient.denominator for _, coefficient in terms]))
+        for base, each in exponents.items():
+            common += heights(base)[0] * ceil(-min(each)) + heights(base)[1] * ceil(max(each))
+        largest = max(
+            sub(*heights(coefficient)) + sum(sub(*heights(base)) * e for base, e in powers.items())
+            for powers, coefficient in terms
+        )
+        # The last part covers the rounding of these floats.
+        return max(0, common + largest + log2(len(form.terms))) + common / 1000, common
 
-    top, bottom = heights(whole)
-    degree = prod(degrees.values())
-    if degree > PRECISIONS[-1] or top == inf:
+    try:
+        top, bottom = heights(whole)
+        return 1.001 * (bottom + (_degree(radicals) - 1) * top) + 8
+    except _NoBound:
         return inf
-    return 1.001 * (bottom + (degree - 1) * top) + 8  # The margin covers the rounding of these floats.
+
+
+def _rational(powers: sums.Powers) -> dict[Base, Fraction]:
+    exponents = {}
+    for base, exponent in powers:
+        # Small exponents keep the heights within the range of a float, at any allowed depth.
+        if isinstance(exponent, Sum) or abs(exponent) > 2**20:
+            raise _NoBound
+        exponents[base] = Fraction(exponent)
+    return exponents
+
+
+def _degree(radicals: list[dict[Base, Fraction]]) -> int:
+    """How many products of these radicals differ by more than whole powers, by Euclid's elimination."""
+    degree = 1
+    for base in {base for radical in radicals for base in radical}:
+        pivot = {base: Fraction(1)}
+        for place, radical in enumerate(radicals):
+            while radical.get(base):
+                spend(5 * (len(pivot) + len(radical)))
+                times = pivot[base] // radical[base]
+                rest = {
+                    b: (pivot.get(b, 0) - times * radical.get(b, Fraction(0))) % 1 for b in pivot | radical
+                }
+                pivot, radical = radical, rest
+            radicals[place] = radical
+        spend(len(radicals) // 10)
+        degree *= pivot[base].denominator
+        if degree > PRECISIONS[-1]:
+            raise _NoBound
+    return degree

@@ -29,7 +29,7 @@ _WORDS = {
     "[": "lbrack",
     "]": "rbrack",
     " ": "left right big bigl bigr bigg biggl biggr quad qquad displaystyle textstyle checkmark "
-    "text textbf mathrm mathbf boxed fbox operatorname",
+    "text textbf mathrm mathbf boxed fbox",
 }
 _MEANINGS = {word: plain for plain, words in _WORDS.items() for word in words.split()}
 _CARDS = {"a": " 1 ", "j": " 11 ", "q": " 12 ", "k": " 13 ", "x": "*"}
@@ -38,7 +38,6 @@ _OVERLINE = "[\u0304\u0305\u0307]"
 _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\\(?:begin|end)\{[a-z*]{1,20}\}|\\[][(),;! ]", " "),
     (r"\\([{}%])", r"\1"),
-    (r"\\(?:text|mathrm|operatorname)\{ *+([a-z][a-z ]{0,20})\}", r" \1 "),
     # Repeating digits: a bar over each, or a dot over the first and the last.
     (
         r"\\(?:overline|bar|dot) *+(?:\{(\d+)\}|(\d))",
@@ -64,12 +63,12 @@ def respell(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """Lower case, with full-width characters and every script's digits in ASCII."""
+    """Lower case, with full-width characters and every script's digits in ASCII, and LaTeX's words bare."""
     if not text.isascii():
         # Folding alone would turn 4² into 42 and 2½ into 21/2.
         text = re.sub(r"[⁺⁻]?[⁰¹²³⁴-⁹]+", r"^(\g<0>)", text)
         text = "".join(map(_fold_character, text))
-    return text.lower()
+    return re.sub(r"\\(?:text|textbf|mathrm|operatorname)\{([^{}\d]*+)\}", r" \1 ", text.lower())
 
 
 def _fold_character(character: str) -> str:

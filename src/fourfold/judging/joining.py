@@ -6,6 +6,7 @@ from typing import NamedTuple
 from fourfold.expressions import Expression, Rational, operation
 from fourfold.expressions.work import spend
 from fourfold.judging.reading import Step, literal
+from fourfold.rules import Hand
 
 
 class Result(NamedTuple):
@@ -15,7 +16,7 @@ class Result(NamedTuple):
     tree: Expression
 
 
-def joinings(steps: Sequence[Step]) -> Iterator[list[Expression]]:
+def joinings(steps: Sequence[Step], hand: Hand) -> Iterator[list[Expression]]:
     """Each way to join the steps: the trees of any unused results, then the answer's.
 
     A 3 may be a given 3 or the result of 1 + 2. The first joining takes a result wherever it can,
@@ -26,7 +27,7 @@ def joinings(steps: Sequence[Step]) -> Iterator[list[Expression]]:
         return
     choices: list[int] = []
     while True:
-        joiner = _Joiner(choices)
+        joiner = _Joiner(hand, choices)
         yield joiner.join(steps)
         choices = joiner.next_choices()
         if not choices:
@@ -36,7 +37,8 @@ def joinings(steps: Sequence[Step]) -> Iterator[list[Expression]]:
 class _Joiner:
     """One joining. It replays the given choices, and takes the first option at each one after them."""
 
-    def __init__(self, choices: list[int]) -> None:
+    def __init__(self, hand: Hand, choices: list[int]) -> None:
+        self._hand = hand
         self._replay = iter(choices)
         self._made: list[tuple[int, int]] = []  # the option taken, and how many there were
         self._results: list[Result] = []
@@ -58,12 +60,17 @@ class _Joiner:
         name = _name(node)
         spend(10 + len(self._results) // 8)
         places = [place for place, result in enumerate(self._results) if name in result.names][::-1]
-        if places:
-            option = next(self._replay, 0)
-            self._made.append((option, len(places) + 1))
-            if option < len(places):
-                return self._results.pop(places[option]).tree
+        if (option := self._choose(len(places) + 1)) < len(places):
+            return self._results.pop(places[option]).tree
+        if node.operands and name in self._hand and self._results and self._choose(2) == 0:
+            return node  # a given -3 or 1/2, rather than an operation on results
         return self._rebuild(node)
+
+    def _choose(self, options: int) -> int:
+        if options == 1:
+            return 0
+        self._made.append((next(self._replay, 0), options))
+        return self._made[-1][0]
 
     def _rebuild(self, node: Expression) -> Expression:
         if node.operator is None:

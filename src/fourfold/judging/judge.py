@@ -69,7 +69,7 @@ class _Hearing:
 
     def _join(self, steps: Sequence[Step]) -> list[Expression]:
         """The first reading of the steps that uses the right numbers and operators."""
-        first = next(joinings(steps))
+        first = next(joinings(steps, self.hand))
         self.expression = first[-1]
         matches = read_from_hand(first, self.hand, self.rules)
         if not (any(matches) and self._uses_every_step(first)):
@@ -85,7 +85,7 @@ class _Hearing:
     def _other_readings(self, steps: Sequence[Step]) -> Iterator[list[Expression]]:
         if len(steps) > 1:
             yield [steps[-1].work]  # The last line may sum up the working above it.
-            yield from islice(joinings(steps), 1, MAX_JOININGS)
+            yield from islice(joinings(steps, self.hand), 1, MAX_JOININGS)
 
     def _uses_every_step(self, trees: Sequence[Expression]) -> bool:
         return len(trees) == 1 or self.rules.use != "all"

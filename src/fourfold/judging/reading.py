@@ -21,6 +21,7 @@ _DECORATION = [
         (r"[^\S\n]+", " "),
         (r"^ ?```[a-z]{0,12} ?$", ""),
         (r"(?<![\w)\]}! ]) ?\*\*(?!\*)|(?<=:) \*\*|\*\*(?= ?(?:[.:=]|$)(?!\d))", " "),  # Markdown's bold
+        (r" !=", " ≠"),
         (r"\((?:left|remaining):[-\d ,./]{0,200}\)", ""),
         (r"^ {0,3}step \d{1,3} ?[:.)]?", ""),
         (rf"\b{_LEAD_IN} {{0,3}}[:=]?|\b(?:steps|working) ?:", "\n"),
@@ -98,7 +99,7 @@ def _substance(side: Expression) -> int:
     """The side of an equation with the most of this is its work."""
     if literal(side) is None:
         return 2 + sum(1 for _ in nodes(side))
-    return 1 if side.operator == "/" else 0
+    return 1 if side.operands else 0
 
 
 def _lines(answer: str) -> list[str]:
@@ -111,6 +112,7 @@ def _lines(answer: str) -> list[str]:
     text = _unboxed(respell(text))
     # A line that starts or ends with a sign goes on from, or into, its neighbour.
     text = re.sub(r"(?<=[-+*/^=])\s++|(?<!\s)\s++(?=[+*/^=])", " ", text)
+    text = re.sub(r"(= *+-?[\d./]++) ++(?=\d)", r"\1;", text)  # steps with only a space between them
     return [line for piece in _split(text, r"[;\n]|,(?!\d)") for line in _settle_commas(piece)]
 
 

@@ -1,0 +1,175 @@
+"""`check` under each field of `Rules`."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import pairwise
+from random import Random
+
+import pytest
+from random_trees import tree_over
+
+from fourfold import BadInput, Rules, check
+from fourfold.expressions import OPERATORS, nodes, number, numeral
+from fourfold.judging.judge import judge
+from fourfold.rules import forbidden_kind
+from fourfold.rules.numerals import numerals
+
+NO_ZERO = Rules(zero=False)
+IN_ORDER = Rules(order="fixed")
+
+
+@pytest.mark.parametrize(
+    ("rules", "answer", "numbers", "target", "reason"),
+    [
+        ("countdown", "25*4+3", "25 50 75 4 3 6", 103, "correct"),
+        ("countdown", "100", "100 1 2 3 4 5", 100, "correct"),
+        ("countdown", "1+2=3, 25*4=100", "25 4 1 2", 100, "correct"),
+        ("countdown", "25*4=100, 100+100=200", "25 4 1 2", 200, "wrong_numbers"),
+        ("countdown", "25*4/2", "25 4 2", 50, "correct"),
+        ("countdown", "25/2*4", "25 4 2", 50, "forbidden"),
+        ("countdown", "3-5+10", "3 5 10", 8, "forbidden"),
+        ("countdown", "-3+10", "3 10", 7, "forbidden"),
+        ("countdown", "5-5+10", "5 5 10", 10, "forbidden"),
+        ("krypto", "5-5+10", "5 5 10", 10, "correct"),
+        (NO_ZERO, "0+24", "0 24", 24, "correct"),
+        (NO_ZERO, "1-3+2+5", "1 2 3 5", 5, "correct"),
+        (NO_ZERO, "(1-3+2)+5", "1 2 3 5", 5, "forbidden"),
+        (NO_ZERO, "5-5+24", "5 5 24", 24, "forbidden"),
+        (NO_ZERO, "1-3=-2, -2+2=0, 0+5=5", "1 2 3 5", 5, "forbidden"),
+        # A minus sign passes for subtraction only where subtraction could do its work.
+        ("24", "-1+25", "1 25", 24, "correct"),
+        ("24", "-(1-25)", "1 25", 24, "correct"),
+        ("24", "-4*-6", "4 6", 24, "correct"),
+        ("24", "-4*6", "4 6", -24, "forbidden"),
+        ("24", "-1-2", "1 2", -3, "forbidden"),
+        (Rules(operators="+*"), "-1+25", "1 25", 24, "forbidden"),
+        (Rules(operators="-"), "1-(-2)", "1 2", 3, "forbidden"),
+        (IN_ORDER, "-1+25", "1 25", 24, "forbidden"),
+        ("sequence", "-1+25", "1 2 5", 24, "correct"),
+        # Given numbers that are negative or fractions.
+        ("24", "-4*6", "-4 6", -24, "correct"),
+        ("24", "4*6", "-4 6", 24, "wrong_numbers"),
+        ("24", "(-3)*3-(-3)", "-3 3 -3", -6, "correct"),
+        ("24", "12/0.5", "12 1/2", 24, "correct"),
+        ("24", "12 ÷ 1/2", "12 1/2", 24, "correct"),
+        ("24", "12/½", "12 1/2", 24, "correct"),
+        ("24", "1/2+1/2", "1 2 1/2", 1, "correct"),
+        ("24", "8/2*6", "4 6", 24, "wrong_numbers"),
+        ("24", "4.0*6", "4 6", 24, "correct"),
+        ("24", "3.(9)*6", "4 6", 24, "wrong_numbers"),
+        (Rules(operators="+"), "1/2+1", "1/2 1", "3/2", "correct"),
+        # Numerals.
+        ("four-fours", "44/4.4", "4 4 4 4", 10, "correct"),
+        ("four-fours", r"4/.\overline{4}+4/.4̅", "4 4 4 4", 18, "correct"),
+        ("four-fours", "44/0.4+4", "4 4 4 4", 114, "wrong_numbers"),
+        ("four-fours", "44/4.0+4", "4 4 4 4", 15, "wrong_numbers"),
+        ("four-fours", "444/44", "4 4 4 4", 10, "wrong_numbers"),
+        ("four-fours", "4+4=8, 88/4=22", "4 4 4 4", 22, "wrong_numbers"),
+        ("four-fours", "4*4=16, 4-4=0, 16/.4=40", "4 4 4 4", 40, "wrong_numbers"),
+        ("four-fours", "4!!+4+4+4", "4 4 4 4", 20, "forbidden"),
+        ("four-fours", "4%*4*4*4", "4 4 4 4", 1, "forbidden"),
+        ("four-fours", "(4-4)^(4-4)", "4 4 4 4", 1, "undefined"),
+        ("four-fours", "sqrt(4-44)+4", "4 4 4 4", 1, "undefined"),
+        ("year", "(2-2)^0+7", "2 0 2 7", 8, "correct"),
+        ("year", "72+2+0", "2 0 2 7", 74, "correct"),
+        ("year", "07+2+2", "2 0 2 7", 11, "wrong_numbers"),
+        ("year", "2/.(2)+7+0", "2 0 2 7", 16, "forbidden"),
+        ("year", "7!!-20*2", "2 0 2 7", 65, "correct"),
+        ("tchisla", "(4+4)!/(4!-4)", "4", 2016, "correct"),
+        ("tchisla", "3!!+33", "3", 753, "correct"),
+        ("tchisla", "4+5", "4", 9, "wrong_numbers"),
+        ("tchisla", "4/.4", "4", 10, "forbidden"),
+        ("sequence", "123-45-67+89", "1 2 3 4 5 6 7 8 9", 100, "correct"),
+        ("sequence", "123+89-45-67", "1 2 3 4 5 6 7 8 9", 100, "wrong_numbers"),
+        ("sequence", "1+2=3, 3*3=9", "3 1 2", 9, "correct"),
+        ("sequence", "112", "1 12", 112, "correct"),
+        ("sequence", "(2^(1/2))^2", "2 1 2 2", 2, "forbidden"),
+        ("sequence", "9^9^9/9^9^9", "9 9 9 9 9 9", 1, "correct"),
+        (Rules(order="fixed", use="any"), "1+3", "1 2 3", 4, "correct"),
+        (Rules(order="fixed", use="any"), "3+1", "1 2 3", 4, "wrong_numbers"),
+        (Rules(order="fixed", use="fewest"), "2+2+3", "2 3", 7, "correct"),
+        (Rules(order="fixed", use="fewest"), "2+3+2", "2 3", 7, "wrong_numbers"),
+        # Never accept what is only close, or undecided.
+        ("year", "(√2+1)(√2-1)", "2 1 2 1", 1, "correct"),
+        ("year", "sqrt(10^38+1)-10^19+24", "10 38 1 10 19 24", 24, "wrong_value"),
+        ("year", "(1+√2)^√2*(√2-1)^√2", "1 1 2 2 2 2", 1, "too_large"),
+    ],
+)
+def test_cases(rules, answer, numbers, target, reason):
+    verdict = check(answer, numbers, target, rules=rules)
+    assert verdict.reason == reason, verdict.message
+
+
+def random_rules(random):
+    switches = {name: random.random() < 0.7 for name in ("fractions", "negatives", "zero", "irrationals")}
+    return Rules(
+        operators=[
+            *random.sample("+-*/", random.randint(1, 4)),
+            *random.sample([*OPERATORS], random.randint(0, 4)),
+        ],
+        use=random.choice(["all", "any", "fewest"]),
+        order=random.choice(["any", "fixed"]),
+        concatenation=random.random() < 0.4,
+        decimals=switches["fractions"] and random.random() < 0.4,
+        repeating=random.random() < 0.5,
+        zero_power_zero=True,
+        **switches,
+    )
+
+
+def random_answer(random, rules):
+    """A hand, and a tree that uses it as the rules say."""
+    pool = [0, 1, 1, 2, 2, 3, 4, 6, 12] + [-1, -2] * rules.negatives + [Fraction(1, 2)] * rules.fractions
+    hand = random.choices(pool, k=random.randint(1, 6))
+    used = [given for given in hand if rules.use == "all" or random.random() < 0.8] or hand
+    if rules.order != "fixed":
+        used = random.sample(used, len(used))
+    leaves = []
+    for start, end in pairwise(
+        [0, *[cut for cut in range(1, len(used)) if random.random() < 0.7], len(used)]
+    ):
+        spellings = list(numerals(used[start:end], rules))
+        joined = spellings and random.random() < 0.6
+        leaves += [numeral(random.choice(spellings))] if joined else map(number, used[start:end])
+    return hand, tree_over(random, leaves, rules.operators)
+
+
+def test_a_legal_tree_passes_in_every_notation_and_an_illegal_one_does_not():
+    random, seen = Random(1), Counter()
+    for _ in range(2500):
+        rules = random_rules(random)
+        hand, tree = random_answer(random, rules)
+        try:
+            steps = [node.value for node in nodes(tree) if node.operator]
+            target = Fraction(tree.value)
+            check("", hand, target)
+        except (BadInput, TypeError):
+            continue
+        is_legal = not any(forbidden_kind(rules, step) for step in steps)
+        seen[is_legal] += 1
+        assert bool(check(tree, hand, target, rules=rules)) == is_legal, (tree, hand, rules)
+        if is_legal:
+            for text in (str(tree), tree.unicode(), tree.latex(), "\n".join(tree.steps())):
+                assert check(text, hand, target, rules=rules), (text, hand, rules)
+                assert check(text, hand, target + 1, rules=rules).reason == "wrong_value"
+                if rules.use == "all":
+                    assert check(text, [*hand, 7], target, rules=rules).reason == "wrong_numbers", (
+                        text,
+                        hand,
+                        rules.operators,
+                    )
+    assert seen[True] > 1000 and seen[False] > 100
+
+
+def test_the_short_cut_agrees_with_the_full_judgement():
+    random, reasons = Random(2), Counter()
+    for _ in range(3000):
+        rules = random_rules(random)
+        hand = tuple(random.choices(range(5), k=3))
+        leaves = [number(n) for n in random.choice([hand, hand, hand[1:], (*hand, 2)])]
+        tree = tree_over(random, leaves, rules.operators if random.random() < 0.8 else [*"+-*/", "neg"])
+        target = random.choice([0, 1, 2, 4, Fraction(1, 2)])
+        verdict = check(str(tree), hand, target, rules=rules)
+        assert verdict == judge(str(tree), hand, target, rules)
+        reasons[verdict.reason] += 1
+    assert min(reasons[name] for name in ("correct", "forbidden", "wrong_numbers", "wrong_value")) > 100
