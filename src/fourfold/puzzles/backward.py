@@ -125,7 +125,9 @@ class Grower:
         if type(value) is not int or (value < 0 and parent >= 0 and self.cards[0] >= 0):
             return False
         typical = abs(self.cards[len(self.cards) // 2])
-        return abs(value) <= max(self.modest, min(abs(int(parent)) + self.modest, int(typical**(size//2+1))))
+        return abs(value) <= max(
+            self.modest, min(abs(int(parent)) + self.modest, int(typical ** (size // 2 + 1)))
+        )
 
     def _values_of_pairs(self) -> set[Rational]:
         sample = self.cards[:: -(-len(self.cards) // PAIRED_CARDS)]

@@ -140,9 +140,10 @@ def _puzzles(candidates: Iterator[Candidate], filters: Filters, clock: _Clock) -
     except SearchLimit:
         if clock.left() != 0:
             raise
+        among = f", among {tried:,} tried" if tried > 1 else ""
         raise SearchLimit(
-            f"no {'further ' * bool(dealt)}puzzle that fits was found in {clock.timeout:g} s, "
-            f"among {tried:,} tried; ask for less, or allow a longer timeout"
+            f"no {'further ' * bool(dealt)}puzzle that fits was found in {clock.timeout:g} s{among}; "
+            "ask for less, or allow a longer timeout"
         ) from None
     if not dealt:
         raise NoSuchPuzzle(f"no puzzle fits the request; all {tried:,} that can be dealt were tried")

@@ -28,6 +28,8 @@ FITTED_SIZE = 24
 LARGEST_EXCUSED = 1000  # Up to here, each doubling of a puzzle's numbers excuses one bit.
 RICH_BITS = 1.5  # for each rank of `Plainness` of an operator or numeral
 UNSEEN_ROUTES = 2.0  # Where only one route is rated, the bits that the others would have taken off.
-LONG_ROUTE = 1.5  # There, the bits for each doubling of its length beyond three steps.
+# There, the bits for each doubling of its length beyond three steps:
+LONG_HAND = -2.5  # if every card must be used, as more cards mean more routes
+LONG_ROUTE = 1.5  # if not, as it means that nothing shorter works
 
 MEDIUM, HARD, EXPERT = 30.0, 60.0, 85.0  # the scores at which these levels begin

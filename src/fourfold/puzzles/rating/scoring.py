@@ -10,8 +10,10 @@ from fourfold.expressions.tree import step_value
 from fourfold.puzzles.puzzle import Level
 from fourfold.puzzles.rating import model
 from fourfold.puzzles.rating.routes import MAX_CARDS, SIGNS, Routes, Weights, log2
+from fourfold.puzzles.rating.sieve import is_ruled_out
 from fourfold.rules import Hand, Rules
 from fourfold.search import solve
+from fourfold.search.api import is_basic
 
 WEIGHTS = Weights(model.BITS)
 LARGEST = 10**9  # Past this, floats would take near misses for routes.
@@ -23,6 +25,8 @@ def solve_and_score(
     hand: Hand, target: Rational, rules: Rules, timeout: float | None = None
 ) -> tuple[Expression, float] | None:
     """The simplest solution and the score that `rate` gives, or None if there is no solution."""
+    if rules.use == "all" and is_basic(rules) and is_ruled_out(hand, target):
+        return None  # Most hands that a dataset draws end here.
     solution = solve(hand, target, rules=rules, timeout=timeout)
     return None if solution is None else (solution, score_of(hand, target, rules, solution))
 
@@ -31,7 +35,7 @@ def score_of(hand: Hand, target: Rational, rules: Rules, solution: Expression) -
     """From 0 to 100. The solution counts only where the routes cannot all be summed."""
     largest = _largest(hand, target)
     chance = Routes(WEIGHTS, hand, target, rules).chance() if _is_summable(hand, largest, rules) else 0.0
-    bits = -log2(chance) if chance > 0 else _bits_from_one_route(solution, target)
+    bits = -log2(chance) if chance > 0 else _bits_from_one_route(solution, target, rules)
     if largest > model.FITTED_SIZE:
         bits -= log2(min(largest, model.LARGEST_EXCUSED) / model.FITTED_SIZE)
     spread = model.SLOPE * (bits - FITTED_BITS) + model.INTERCEPT
@@ -74,7 +78,7 @@ def _largest(hand: Hand, target: Rational) -> float:
     return largest
 
 
-def _bits_from_one_route(route: Expression, target: Rational) -> float:
+def _bits_from_one_route(route: Expression, target: Rational, rules: Rules) -> float:
     bits, steps = 0.0, 0
     for node in nodes(route):
         bits += model.RICH_BITS * plainness_of(node)
@@ -84,7 +88,7 @@ def _bits_from_one_route(route: Expression, target: Rational) -> float:
             bits += step_bits(WEIGHTS, node, target, node is route) if basic else model.BITS["step"]
     if steps > model.FITTED_STEPS:  # A long route has many siblings, so its average step says more.
         length = steps / float(model.FITTED_STEPS)
-        bits = bits / length + model.LONG_ROUTE * log2(length)
+        bits = bits / length + log2(length) * (model.LONG_HAND if rules.use == "all" else model.LONG_ROUTE)
     return bits - model.UNSEEN_ROUTES
 
 
