@@ -1,0 +1,76 @@
+"""`census`: find what each hand reaches, by the kernel where it serves and by `table` where not."""
+
+from collections.abc import Sequence
+from itertools import compress
+from time import monotonic
+
+from fourfold.errors import BadInput, SearchLimit
+from fourfold.puzzles.census.hands import Hands, hands_of
+from fourfold.puzzles.census.matrix import Matrix, row_bytes
+from fourfold.puzzles.census.result import Census, chosen
+from fourfold.puzzles.request import Numbers, as_deck
+from fourfold.rules import Rules, as_rules
+from fourfold.rules.hands import MAX_TARGETS
+from fourfold.search.budget import DEFAULT_MEMORY, Budget
+from fourfold.search.reach import covers, reach
+from fourfold.search.reach.cores import cores, share
+
+
+def census(
+    rules: Rules | str = "24",
+    *,
+    size: int | None = None,
+    pool: Numbers | None = None,
+    numbers: Numbers | None = None,
+    targets: Numbers | None = None,
+    timeout: float | None = None,
+    memory: int = DEFAULT_MEMORY,
+) -> Census:
+    """Try every hand that can be dealt against every target, on all cores.
+
+    `size`, `targets` and either `pool` (a deck) or `numbers` (each may repeat) replace the rules' own.
+    Raises `SearchLimit` after `timeout` seconds, or rather than hold more than `memory` bytes.
+    """
+    rules, budget = as_rules(rules), Budget(timeout, memory)
+    deck = as_deck(rules, size, pool, numbers, targets)
+    columns = list(deck.copies) if deck.targets is None else deck.targets
+    if columns[MAX_TARGETS + 1 :]:
+        raise BadInput(f"a census takes at most {MAX_TARGETS:,} targets")
+    columns = tuple(sorted(columns))
+    hands = hands_of(deck)
+    budget.reserve(hands.count * (row_bytes(len(columns)) + 2))
+    if covers(deck.copies, deck.size, columns, rules):
+        rows, unsure = reach(deck.copies, deck.size, columns, rules, budget)
+        reached = Matrix(hands.count, len(columns), rows)
+        undecided: Sequence[int] = list(compress(range(hands.count), unsure)) if 1 in unsure else []
+    else:
+        reached, undecided = Matrix(hands.count, len(columns)), range(hands.count)
+    if undecided:
+        _search_each(undecided, hands, columns, reached, rules, budget)
+    return Census(rules, deck, hands, columns, reached)
+
+
+def _search_each(
+    ranks: Sequence[int], hands: Hands, targets: Sequence[int], reached: Matrix, rules: Rules, budget: Budget
+) -> None:
+    """Search these hands one at a time, for the targets that they are not yet known to reach."""
+    from fourfold.search import table
+
+    every = (1 << len(targets)) - 1
+    memory = max(1, int(budget.memory - len(reached.data)) // cores())
+
+    def search(first: int, stop: int) -> None:
+        for rank in ranks[first:stop]:
+            left = None if budget.timeout is None else max(0.0, budget.deadline - monotonic())
+            known = reached[rank]
+            try:
+                found = table(
+                    hands[rank], chosen(targets, every ^ known), rules=rules, timeout=left, memory=memory
+                )
+            except SearchLimit:
+                budget.poll()  # If it was the time, say how much was allowed in all.
+                raise
+            digits = "".join(["1" if target in found else "0" for target in reversed(targets)])
+            reached[rank] = known | int(digits, 2)
+
+    share(search, len(ranks), budget, "hand by hand")

@@ -1,0 +1,220 @@
+# cython: cdivision=True, infer_types=True
+# distutils: language=c++
+"""One step of arithmetic on whole sets of values. The declarations are in combine.pxd.
+
+No value is negative: a difference is always taken the way round that is not.
+"""
+
+import cython
+from cython.cimports.fourfold.search.reach.combine import Divisor, Split, Steps
+from cython.cimports.fourfold.search.reach.marks import LIMIT, Marks, Values, as_bits, lowest_bit, mark
+from cython.cimports.libc.stdint import uint8_t, uint64_t
+
+
+def combine(steps: Steps, split: Split, sums: Marks, products: Marks) -> cython.int:
+    """Mark what one step makes from the two parts of a hand.
+
+    `(card + x) + y` is also `card + (x + y)`, which the split with that card alone finds. So other
+    splits add only terms, and multiply only factors.
+    """
+    small, large = split.small, split.large
+    terms = cython.address(large.every) if split.lone else cython.address(large.terms)
+    factors = cython.address(large.every) if split.lone else cython.address(large.factors)
+    if steps.add:
+        for a in small.terms:
+            if steps.fractions:
+                _add_fractions(sums, a, terms, steps.subtract)
+            else:
+                _add(sums, a, terms, steps.subtract)
+    if steps.multiply:
+        for a in small.factors:
+            if steps.fractions:
+                _multiply_fractions(products, a, factors)
+            else:
+                _multiply(products, a, factors)
+    if steps.divide and not steps.fractions:
+        # `card * x / y` may have no other form in whole numbers, so any value can be a dividend.
+        _divide(products, cython.address(large.every), cython.address(small.factors))
+        _divide(products, cython.address(small.every), factors)
+    return 0
+
+
+def look_back(steps: Steps, rest: Marks, card: uint64_t, first: uint64_t, wanted: uint64_t) -> uint64_t:
+    """Which `wanted` bits, for the 64 targets from `first`, one step makes from a card and a mark.
+
+    Neither `card` nor `first` is 0, and whatever could serve has a flag of its own.
+    """
+    flags = rest.pen.flags
+    clear: uint64_t = rest.pen.dense + 1
+    made = cython.declare(uint8_t[64])
+    at: uint64_t
+    for at in range(64):
+        made[at] = steps.subtract & flags[first + at + card] | steps.skip & flags[first + at]
+    if first > card:
+        for at in range(64):
+            made[at] |= steps.add & flags[first + at - card]
+    else:
+        for at in range(64):
+            target: uint64_t = first + at
+            made[at] |= (
+                steps.add & flags[target - card] if target >= card else steps.subtract & flags[card - target]
+            )
+            if wanted >> at & 1 and target <= card and card % target == 0:
+                made[at] |= steps.divide & flags[card // target]
+    reached: uint64_t = as_bits(made) & wanted
+    wanted ^= reached
+    divisor = _divisor(card)
+    while wanted:
+        at = lowest_bit(wanted)
+        wanted &= wanted - 1
+        found: uint64_t = steps.multiply & flags[min(_quotient(first + at, divisor), clear)]
+        found |= steps.divide & flags[(first + at) * card]
+        reached |= found << at
+    return reached
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1)
+def _add(marks: Marks, a: uint64_t, found: cython.pointer[Values], subtract: cython.bint) -> cython.int:
+    pen, values, end = marks.pen, found.data(), found.size()
+    most: uint64_t = marks.high + a
+    at = _first_from(found, marks.low - a if a < marks.low else a - min(a, marks.high))
+    while at < end and values[at] <= most:
+        b = values[at]
+        mark(pen, a + b)
+        if subtract:
+            mark(pen, max(a, b) - min(a, b))
+        at += 1
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1)
+def _multiply(marks: Marks, a: uint64_t, found: cython.pointer[Values]) -> cython.int:
+    pen, high = marks.pen, marks.high
+    for b in found[0]:
+        if a * b > high:
+            break
+        mark(pen, a * b)
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1)
+def _divide(marks: Marks, dividends: cython.pointer[Values], divisors: cython.pointer[Values]) -> cython.int:
+    pen, values, end = marks.pen, dividends.data(), dividends.size()
+    low: uint64_t = marks.low or 1  # 0 / x is also 0 * x
+    high: uint64_t = min(marks.high, cython.cast(uint64_t, LIMIT))
+    pen.spilt = min(pen.spilt, high)  # which turns away what `_quotient` gives for a remainder
+    for b in divisors[0]:
+        if not end or b * low > values[end - 1]:
+            break
+        if not b:
+            continue
+        divisor = _divisor(b)
+        at = _first_from(dividends, b * low)
+        while at < end and values[at] <= b * high:
+            mark(pen, _quotient(values[at], divisor))
+            at += 1
+    return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _divisor(value: uint64_t) -> Divisor:
+    twos = lowest_bit(value)
+    odd: uint64_t = value >> twos
+    inverse: uint64_t = 3 * odd ^ 2  # right to five bits, which each turn of Newton's method doubles
+    for _ in range(4):
+        inverse *= 2 - odd * inverse
+    return Divisor(inverse, twos)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _quotient(dividend: uint64_t, divisor: Divisor) -> uint64_t:
+    """The quotient if it is whole. If not, a number above 2**64 / divisor, and so far past LIMIT."""
+    product: uint64_t = dividend * divisor.inverse
+    return product >> divisor.twos | product << (-divisor.twos & 63)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _first_from(found: cython.pointer[Values], least: uint64_t) -> cython.size_t:
+    """The place of the first value that is at least `least`: a binary search with no branch to mispredict."""
+    values, left = found.data(), found.size()
+    at: cython.size_t = 0
+    if left == 0 or values[0] >= least:
+        return 0
+    while left > 1:
+        half = left >> 1
+        at += half if values[at + half] < least else 0
+        left -= half
+    return at + 1
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1)
+def _add_fractions(
+    marks: Marks, a: uint64_t, found: cython.pointer[Values], subtract: cython.bint
+) -> cython.int:
+    top, bottom = a & LIMIT, (a >> 32) + 1
+    values, end = found.data(), found.size()
+    at: cython.size_t = 0
+    if not marks.fractions:  # Only fractions with the same denominator add up to a whole number.
+        at, end = _first_from(found, (bottom - 1) << 32), _first_from(found, bottom << 32)
+    while at < end:
+        under = (values[at] >> 32) + 1
+        left, right = top * under, (values[at] & LIMIT) * bottom
+        _mark_fraction(marks, left + right, bottom * under)
+        if subtract:
+            _mark_fraction(marks, max(left, right) - min(left, right), bottom * under)
+        at += 1
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1)
+def _multiply_fractions(marks: Marks, a: uint64_t, found: cython.pointer[Values]) -> cython.int:
+    top, bottom = a & LIMIT, (a >> 32) + 1
+    for b in found[0]:
+        over, under = b & LIMIT, (b >> 32) + 1
+        # Both are in lowest terms, so a whole result needs each denominator to divide a numerator.
+        if marks.fractions or (under <= top and bottom <= over) or not (top and over):
+            _mark_fraction(marks, top * over, bottom * under)
+        if over and (marks.fractions or (over <= top and bottom <= under) or not top):
+            _mark_fraction(marks, top * under, bottom * over)
+        if top and (marks.fractions or (top <= over and under <= bottom)):
+            _mark_fraction(marks, over * bottom, under * top)
+    return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(-1)
+def _mark_fraction(marks: Marks, top: uint64_t, bottom: uint64_t) -> cython.int:
+    if not marks.fractions:
+        if top % bottom == 0:
+            mark(marks.pen, top // bottom)
+        return 0
+    common, rest = bottom, top % bottom
+    while rest:
+        common, rest = rest, common % rest
+    top, bottom = top // common, bottom // common
+    if (top | bottom) > LIMIT:
+        marks.lost = True
+    else:
+        mark(marks.pen, top | (bottom - 1) << 32)
+    return 0

@@ -1,0 +1,58 @@
+cimport cython
+from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memcpy
+from libcpp.vector cimport vector
+
+cdef enum:
+    LIMIT = 0x7FFFFFFF  # on a stored numerator or denominator, so that no step on two of them overflows
+
+# A value is one word: its numerator, and in the upper half its denominator less one.
+ctypedef vector[uint64_t] Values
+
+# All that marking needs. A loop copies it, so that it stays in registers while bytes are stored.
+cdef struct Pen:
+    uint8_t* flags  # one for each value below `dense`, then a spare one, then some that stay clear
+    Values* spill  # the other values
+    uint64_t dense
+    uint64_t spilt  # how many values from `dense` up are worth keeping
+
+@cython.final
+cdef class Marks:
+    cdef vector[uint8_t] flags
+    cdef Values spill
+    cdef Pen pen
+    cdef uint64_t low, high
+    cdef bint fractions
+    cdef bint lost  # a value was past LIMIT
+
+    cdef int mark_all(self, Values* values) except -1 nogil
+    cdef void unmark_all(self, Values* values) noexcept nogil
+    cdef int drain(self, uint64_t largest, Values* into) except -1 nogil
+    cdef void clear(self, uint64_t largest) noexcept nogil
+
+cdef inline int mark(Pen pen, uint64_t value) except -1 nogil:
+    """A value with no flag sets the spare one, which is cheaper than a branch that is hard to predict."""
+    pen.flags[min(value, pen.dense)] = 1
+    if value - pen.dense < pen.spilt:
+        pen.spill.push_back(value + 0)  # a copy, or `value` would need an address outside the registers
+    return 0
+
+cdef inline uint64_t as_bits(uint8_t* flags) noexcept nogil:
+    """Pack 64 flags into a word. One multiplication gathers each eight into its top byte."""
+    cdef uint64_t eight, bits = 0
+    cdef int at
+    for at in range(0, 64, 8):
+        memcpy(&eight, flags + at, 8)
+        bits |= (eight * 0x0102040810204080ULL >> 56) << at
+    return bits
+
+cdef extern from *:
+    """
+    #ifdef _MSC_VER
+    #include <intrin.h>
+    static inline int lowest_bit(unsigned __int64 w) { unsigned long i; _BitScanForward64(&i, w); return i; }
+    #else
+    #define lowest_bit __builtin_ctzll
+    #endif
+    """
+    int lowest_bit(uint64_t word) noexcept nogil

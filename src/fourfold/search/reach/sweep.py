@@ -1,0 +1,185 @@
+# cython: infer_types=True, auto_pickle=False
+# distutils: language=c++
+"""The three passes of a census, which share one value set for each smaller hand.
+
+Each pass does a range of numbered hands without the GIL, and threads may do different ranges at once.
+"""
+
+from collections.abc import Sequence
+
+import cython
+from cython.cimports.fourfold.search.reach.combine import Split, Steps, ValueSet, combine, look_back
+from cython.cimports.fourfold.search.reach.hands import MOST_SPLITS, Hand, Hands
+from cython.cimports.fourfold.search.reach.marks import Marks, Values, mark
+from cython.cimports.fourfold.search.reach.rows import Rows
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libcpp.algorithm import set_difference
+
+from fourfold.rules import Rules
+
+UNBOUNDED = cython.declare(uint64_t, 1 << 63)
+# How many of the lowest values get a flag each. Flags are quick to set, but must be scanned and cleared.
+FLAGS_STORED = cython.declare(uint64_t, 1 << 12)
+FLAGS_FORWARD = cython.declare(uint64_t, 1 << 15)
+MOST_FLAGS_BACKWARD = cython.declare(uint64_t, 1 << 20)
+
+
+@cython.final
+@cython.cclass
+class Sweep:
+    """Call `store` for each size from 1 to two short of a hand, then `add_last_card`, then `split_hands`."""
+
+    counts = cython.declare(list, visibility="readonly")  # how many hands there are of each size
+    rows = cython.declare(Rows, visibility="readonly")
+    hands: Hands
+    size: cython.int
+    steps: Steps
+    least: uint64_t  # of any step's result
+    high: uint64_t  # the last target
+    useful: uint64_t  # a larger value is out of one card's reach of any target
+    backward: cython.bint
+
+    def __init__(
+        self, cards: Sequence[int], copies: Sequence[int], size: int, targets: Sequence[int], rules: Rules
+    ) -> None:
+        add, subtract, multiply, divide = [name in rules.operators for name in "+-*/"]
+        self.steps = Steps(add, subtract, multiply, divide, rules.fractions and divide, rules.use == "any")
+        self.size, self.least, self.high = size, not rules.zero, max(targets)
+        self.hands = Hands(cards, copies, self.size)
+        self.counts = [self.hands.below[held].back() for held in range(self.size + 1)]
+        self.rows = Rows(self.counts[self.size], targets)
+        self.useful = UNBOUNDED if self.steps.fractions or 0 in cards else (self.high + 1) * max(cards)
+        # Go back from a run of targets, unless a set's values are likely to be far fewer.
+        run = targets[0] > 0 and self.high - targets[0] < len(targets) <= 2 << 2 * (self.size - 1)
+        self.backward = run and self.useful <= MOST_FLAGS_BACKWARD
+
+    def store(self, size: cython.int, first: uint64_t, stop: uint64_t) -> int:
+        """Keep the sets of these hands of `size` cards. Gives the bytes that their values take."""
+        marks: Marks = Marks(FLAGS_STORED, self.least, UNBOUNDED, self.steps.fractions)
+        sums: Marks = Marks(FLAGS_STORED, self.least, UNBOUNDED, self.steps.fractions)
+        products: Marks = Marks(FLAGS_STORED, self.least, UNBOUNDED, self.steps.fractions)
+        splits = cython.declare(Split[MOST_SPLITS])
+        added = cython.declare(Values)
+        multiplied = cython.declare(Values)
+        taken: cython.size_t = 0
+        with cython.nogil:
+            for number in range(first, stop):
+                hand = self.hands.hand(size, number)
+                found, largest = cython.address(self.hands.sets[size][number]), self.hands.largest(hand)
+                count = self.hands.list_splits(hand, splits)
+                for split in splits[:count]:
+                    found.partial |= split.small.partial | split.large.partial
+                    if split.lone:
+                        combine(self.steps, split, sums, products)
+                    else:
+                        combine(self.steps, split, marks, marks)
+                found.partial |= sums.drain(largest, cython.address(added))
+                found.partial |= products.drain(largest, cython.address(multiplied))
+                marks.mark_all(cython.address(added))
+                marks.mark_all(cython.address(multiplied))
+                if size == 1:
+                    mark(marks.pen, self.hands.cards[number])
+                if self.steps.skip:  # What fewer cards make need not be kept again.
+                    for split in splits[:count]:
+                        marks.unmark_all(cython.address(split.small.every))
+                        marks.unmark_all(cython.address(split.large.every))
+                found.partial |= marks.drain(largest, cython.address(found.every))
+                found.every.shrink_to_fit()
+                taken += found.every.size()
+                taken += _copy_without(found, cython.address(added), cython.address(found.terms))
+                taken += _copy_without(found, cython.address(multiplied), cython.address(found.factors))
+        return int(8 * taken)
+
+    def add_last_card(self, first: uint64_t, stop: uint64_t) -> None:
+        """Try each further card on these hands that are one short. Their sets, the largest, are not kept."""
+        flags: uint64_t = self.useful + 65 if self.backward else FLAGS_FORWARD
+        marks: Marks = Marks(flags, self.least, self.useful, self.steps.fractions)
+        row: Marks = Marks(self.high + 1, 0, self.high, False)
+        splits = cython.declare(Split[MOST_SPLITS])
+        last: uint64_t = self.counts[self.size - 1] - 1
+        with cython.nogil:
+            for number in range(first, stop):
+                # High hands go first. They reach the most, which leaves fewer targets to look for.
+                hand = self.hands.hand(self.size - 1, last - number)
+                partial: cython.bint = False
+                for split in splits[: self.hands.list_splits(hand, splits)]:
+                    partial |= split.small.partial | split.large.partial
+                    combine(self.steps, split, marks, marks)
+                    if self.steps.skip:
+                        marks.mark_all(cython.address(split.small.every))
+                        marks.mark_all(cython.address(split.large.every))
+                self._try_cards(hand, marks, partial, row)
+
+    def split_hands(self, first: uint64_t, stop: uint64_t) -> None:
+        """Fill in what these full hands reach only by a last step with two or more cards on each side."""
+        row: Marks = Marks(self.high + 1, 0, self.high, False)
+        splits = cython.declare(Split[MOST_SPLITS])
+        with cython.nogil:
+            for number in range(first, stop):
+                if not self.rows.narrow(number, row):
+                    self.rows.shared_unsure[number] = False
+                    continue
+                hand = self.hands.hand(self.size, number)
+                for split in splits[: self.hands.list_splits(hand, splits)]:
+                    if split.small.partial or split.large.partial:
+                        self.rows.shared_unsure[number] = True
+                    combine(self.steps, split, row, row)
+                self._record(number, row)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def _try_cards(self, hand: Hand, marks: Marks, partial: cython.bint, row: Marks) -> cython.int:
+        """Use up the marks of a hand that is one short."""
+        rest = cython.declare(ValueSet)
+        if not self.backward:
+            partial |= marks.drain(self.hands.largest(hand), cython.address(rest.every))
+        for kind in range(self.hands.cards.size()):
+            full = self.hands.number_with(hand, kind)
+            if full < 0:
+                continue
+            if partial:
+                self.rows.shared_unsure[full] = True
+            if self.backward:
+                self._look_back(full, marks, self.hands.cards[kind])
+            elif self.rows.narrow(full, row):
+                card = cython.address(self.hands.sets[1][kind])
+                combine(self.steps, Split(card, cython.address(rest), True), row, row)
+                if self.steps.skip:
+                    row.mark_all(cython.address(rest.every))
+                self._record(full, row)
+        if self.backward:
+            marks.clear(self.hands.largest(hand))
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _look_back(self, number: uint64_t, rest: Marks, card: uint64_t) -> cython.void:
+        for word in range(self.rows.columns.size()):
+            missing = self.rows.missing(number, word)
+            if missing:
+                self.rows.add(
+                    number, word, look_back(self.steps, rest, card, self.rows.targets[64 * word], missing)
+                )
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _record(self, number: uint64_t, row: Marks) -> cython.void:
+        if self.least:
+            row.flags[0] = 0
+        self.rows.record(number, row)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1)
+def _copy_without(
+    found: cython.pointer[ValueSet], known: cython.pointer[Values], into: cython.pointer[Values]
+) -> cython.Py_ssize_t:
+    into.resize(found.every.size())
+    end = set_difference(found.every.begin(), found.every.end(), known.begin(), known.end(), into.begin())
+    into.erase(end, into.end())
+    into.shrink_to_fit()
+    return into.size()
