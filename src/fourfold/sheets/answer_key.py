@@ -9,6 +9,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from fourfold.expressions import Expression
 from fourfold.rules import Rules
+from fourfold.search import bounds
 from fourfold.sheets.document import GREY, RIGHT, Document
 from fourfold.sheets.fonts import BOLD, REGULAR
 from fourfold.sheets.marks import signed
@@ -26,11 +27,11 @@ class Answer(NamedTuple):
 
 def answer_text(solution: Expression | None, target: object, rules: Rules) -> str:
     if solution is None:
-        return "no solution"
-    return f"{solution} = {signed(target)}"
+        return "no solution" if bounds(rules) is None else "none found"
+    return f"{solution.unicode()} = {signed(target)}"
 
 
-def draw_answer_key(document: Document, answers: Sequence[Answer], notes: str = "") -> None:
+def draw_answer_key(document: Document, answers: Sequence[Answer]) -> None:
     """List the answers down as many columns as the longest allows. One too long for the page wraps."""
     indent = max(stringWidth(answer.label, BOLD, SIZE) for answer in answers) + GUTTER
     widest = max(stringWidth(answer.text, REGULAR, SIZE) for answer in answers) + indent + GUTTER
@@ -42,7 +43,7 @@ def draw_answer_key(document: Document, answers: Sequence[Answer], notes: str = 
         for wrapped, line in enumerate(simpleSplit(answer.text, REGULAR, SIZE, room))
     )
     while lines:
-        space = document.headed_page(f"Answer key. Most puzzles have other right answers too. {notes}")
+        space = document.headed_page("Answer key. Other answers may be right too.")
         for column in space.cells(columns, 1):
             for cell in column.cells(1, int(column.height / LINE))[: len(lines)]:
                 label, text = lines.popleft()

@@ -11,6 +11,7 @@ from fourfold.sheets.fonts import BOLD
 from fourfold.sheets.marks import draw_dots, draw_number, draw_tiles, signed
 
 COLUMNS, ROWS = 3, 4
+CARDS_A_PAGE = COLUMNS * ROWS
 MOST_IN_A_RING = 8
 BORDER = 6
 PADDING = 8
@@ -30,7 +31,7 @@ def cards_pdf(
     document = Document(title or batch.title(), batch.rules, paper, seed)
     # A ring has no first number, so it suits only rules that take the numbers in any order.
     ringed = batch.rules.order == "any" and batch.largest_hand <= MOST_IN_A_RING
-    for page in pages_of(batch.numbered, COLUMNS * ROWS):
+    for page in pages_of(batch.numbered, CARDS_A_PAGE):
         space = document.headed_page(batch.instructions())
         side = min(space.width / COLUMNS, space.height / ROWS)
         block = Box(space.centre[0] - side * COLUMNS / 2, space.top, side * COLUMNS, side * ROWS)

@@ -1,7 +1,7 @@
 """Worksheets: puzzles in boxes, with room to work and a line for each answer."""
 
 from collections.abc import Iterable
-from math import ceil
+from math import ceil, prod
 
 from fourfold.puzzles import Puzzle
 from fourfold.rules import Rules, as_rules
@@ -30,7 +30,7 @@ def worksheet_pdf(
     """A worksheet of dealt puzzles, then their answer key. `seed` is only printed, in the footer."""
     batch = Batch(puzzles, as_rules(rules))
     document = Document(title or batch.title(), batch.rules, paper, seed)
-    columns, rows = next((grid for most, grid in LAYOUTS.items() if batch.largest_hand <= most), ROOMIEST)
+    columns, rows = _layout(batch.largest_hand)
     # Spread the puzzles over the pages they need: a short worksheet gets more room to work in.
     pages = ceil(len(batch.puzzles) / (columns * rows))
     rows = max(ceil(len(batch.puzzles) / (columns * pages)), ceil(rows / 2))
@@ -41,6 +41,14 @@ def worksheet_pdf(
     if answers:
         draw_answer_key(document, batch.answers())
     return document.finish()
+
+
+def puzzles_a_page(hand_size: int) -> int:
+    return prod(_layout(hand_size))
+
+
+def _layout(hand_size: int) -> tuple[int, int]:
+    return next((grid for most, grid in LAYOUTS.items() if hand_size <= most), ROOMIEST)
 
 
 def _draw_puzzle(document: Document, label: int, puzzle: Puzzle, box: Box, *, dotted: bool) -> None:

@@ -1,0 +1,60 @@
+"""A blank grid of targets, all to be made from the same numbers: four fours, or the digits of a year."""
+
+from collections.abc import Iterable
+from math import ceil
+
+from fourfold.errors import BadInput
+from fourfold.puzzles.request import Numbers, whole_numbers
+from fourfold.rules import Rules, as_hand, as_rules
+from fourfold.rules.words import how_to_play, listed
+from fourfold.search import table
+from fourfold.sheets.answer_key import Answer, answer_text, draw_answer_key
+from fourfold.sheets.document import DIGIT_HEIGHT, RIGHT, Document, pages_of
+from fourfold.sheets.fonts import BOLD
+from fourfold.sheets.marks import signed
+
+MAX_TARGETS = 2000
+ROWS = 25
+MOST_COLUMNS = 4
+SIZE = 10
+
+
+def grid_pdf(
+    numbers: Iterable[object] | str,
+    targets: Numbers = range(1, 101),
+    *,
+    rules: Rules | str = "four-fours",
+    title: str | None = None,
+    paper: str = "a4",
+    answers: bool = True,
+    timeout: float | None = None,
+) -> bytes:
+    """An empty box for each target, then an answer key. Without the key, nothing is searched for."""
+    rules = as_rules(rules)
+    hand = as_hand(numbers, rules)
+    wanted = list(dict.fromkeys(whole_numbers("targets", targets)[: MAX_TARGETS + 1]))
+    if len(wanted) > MAX_TARGETS:
+        raise BadInput(f"a grid holds at most {MAX_TARGETS:,} targets")
+    given = [signed(number) for number in hand]
+    document = Document(title or f"Numbers from {' '.join(given)}", rules, paper, None)
+    found = table(hand, wanted, rules=rules, timeout=timeout) if answers else {}
+    gaps = answers and not found.keys() >= set(wanted)
+    notes = [f"Make each target from {listed(given)}.", *how_to_play(rules)]
+    if gaps or not answers:
+        notes.append("Some targets may be impossible.")
+    _draw_boxes(document, wanted, " ".join(notes))
+    if answers:
+        key = [Answer(signed(n), answer_text(found.get(n), n, rules)) for n in wanted]
+        draw_answer_key(document, key)
+    return document.finish()
+
+
+def _draw_boxes(document: Document, targets: list[int], notes: str) -> None:
+    columns = max(2, min(MOST_COLUMNS, ceil(len(targets) / ROWS)))
+    for page in pages_of(targets, columns * ROWS):
+        space = document.headed_page(notes, named=True)
+        cells = [cell for column in space.cells(columns, 1) for cell in column.cells(1, ROWS)]
+        for target, cell in zip(page, cells, strict=False):
+            document.frame(cell, 0)
+            baseline = cell.centre[1] - SIZE * DIGIT_HEIGHT / 2
+            document.write(signed(target), cell.left + 24, baseline, SIZE, font=BOLD, align=RIGHT, room=22)
