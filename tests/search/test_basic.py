@@ -74,7 +74,7 @@ def test_solve_closest_and_table_meet_the_specification(game, random):
             with pytest.raises(BadInput, match="no expression"):
                 closest(hand, target, rules=rules)
             continue
-        nearest = min(best, key=lambda value: (abs(value - target), best[value][0], value))
+        nearest = min(best, key=lambda value: (abs(value - target), best[value][0], value < 0, value))
         found = closest(hand, target, rules=rules)
         assert (found.value, simplicity_of(found, hand, rules)) == (nearest, best[nearest])
     whole = {value: simplicity for value, simplicity in best.items() if value.denominator == 1}

@@ -1,3 +1,4 @@
+# cython: annotation_typing=False
 """The searches as users call them: check the arguments, choose the engine, and verify what it finds."""
 
 from collections.abc import Iterable, Iterator
@@ -53,7 +54,8 @@ def closest(
 ) -> Expression:
     """The simplest expression whose value is nearest to the target.
 
-    Of two values equally near, the one that takes fewer numbers wins, and then the lower.
+    Of two values equally near, the one that takes fewer numbers wins, then one that is not negative, then
+    the lower.
     """
     rules = as_rules(rules)
     hand, target, budget = _hand(numbers, rules), as_target(target, rules), Budget(timeout, memory)

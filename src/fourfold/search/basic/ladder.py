@@ -9,7 +9,7 @@ from __future__ import annotations
 from fractions import Fraction
 from math import inf
 
-from fourfold.expressions import Expression, Rational, nodes
+from fourfold.expressions import Expression, Rational
 from fourfold.optional import is_compiled
 from fourfold.rules import Hand, Rules
 from fourfold.search.basic import rung as sets
@@ -51,7 +51,7 @@ class Ladder:
         return self.simplest(sets.as_ratio(target), self.largest)
 
     def closest(self, target: Rational) -> Expression | None:
-        """Of two equally near, the one with fewer numbers, and then the lower."""
+        """Of two equally near, the one with fewer numbers, then one that is not negative, then the lower."""
         found = self.simplest(sets.as_ratio(target), self.largest)
         if found is None and type(target) is int and not self.widest & FRACTIONS:
             found = self._nearby(target)
@@ -62,7 +62,7 @@ class Ladder:
         values = {Fraction(*rung.store.value(entry)) for entry in entries}
         values.update(map(Fraction, self.hand if self.smallest == 1 else ()))
         distance = min([abs(value - target) for value in values], default=0)
-        nearest = [self.solve(value) for value in sorted(values) if abs(value - target) == distance]
+        nearest = [self.solve(value) for value in sorted(values, key=_preference) if abs(value - target) == distance]
         return min([each for each in nearest if each is not None], key=_numbers_used, default=None)
 
     def table(self, targets: list[int] | None) -> dict[int, Expression]:
@@ -93,11 +93,11 @@ class Ladder:
     def _nearby(self, target: int) -> Expression | None:
         """Try the neighbours, for as long as that is cheaper than making every value."""
         for distance in range(1, 1 << max(2 * self.largest - 10, 0) + 1):
-            below = self.simplest((target - distance, 1), self.largest)
-            largest = self.largest if below is None else _numbers_used(below) - 1
-            above = self.simplest((target + distance, 1), largest)
-            if above is not None or below is not None:
-                return below if above is None else above
+            first, second = sorted([target - distance, target + distance], key=_preference)
+            found = self.simplest((first, 1), self.largest)
+            shorter = self.simplest((second, 1), self.largest if found is None else _numbers_used(found) - 1)
+            if shorter is not None or found is not None:
+                return found if shorter is None else shorter
         return None
 
     def _tabulate(
@@ -130,5 +130,9 @@ class Ladder:
         return expression
 
 
+def _preference(value: Rational) -> tuple[bool, Rational]:
+    return value < 0, value
+
+
 def _numbers_used(expression: Expression) -> int:
-    return sum([not node.operands for node in nodes(expression)])
+    return sum(map(_numbers_used, expression.operands)) or 1

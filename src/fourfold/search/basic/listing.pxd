@@ -2,12 +2,13 @@ cimport cython
 
 from fourfold.expressions.tree cimport Expression
 from fourfold.search.basic cimport rung as sets
+from fourfold.search.basic cimport store
 from fourfold.search.basic.ladder cimport Ladder
 from fourfold.search.basic.rung cimport Rung
-from fourfold.search.basic.store cimport Meter
+from fourfold.search.basic.store cimport Store
 from fourfold.search.distinct cimport Form, Forms
 
-cdef int LISTED, NEGATIVE_STEP, FRACTION_STEP, STEP_KINDS, BYTES_PER_TREE, WORK_PER_TREE
+cdef int LISTED, STEP_KINDS, BYTES_PER_TREE, WORK_PER_TREE
 cdef tuple ROWS
 cdef bytes MOVE_COSTS
 
@@ -36,17 +37,21 @@ cdef class Tree:
 @cython.no_gc
 cdef class Listing:
     cdef Rung rung
-    cdef Meter meter
+    cdef Store store
     cdef Forms forms
     cdef bint frugal
     cdef int probed_size
     cdef dict known
 
-    @cython.locals(tree=Tree, rival=Tree, x=Tree, y=Tree, found=dict, move=int, xs=int, ys=int)
-    cdef list trees(self, int subset, tuple value)
-    @cython.locals(move=int, ys=int, xs=int, probed=int, found=list)
-    cdef list _ways(self, int subset, int part, tuple value)
+    cdef list trees(self, int subset, Py_ssize_t entry)
+
+    @cython.locals(x=Tree, y=Tree, found=list, move=int, x_entry=Py_ssize_t, y_entry=Py_ssize_t)
+    cdef list _trees(self, int subset, Py_ssize_t entry)
+    @cython.locals(tree=Tree, rival=Tree, simplest=dict)
+    cdef list _simplest_of_each_form(self, list trees)
+    cdef int _longer(self, int subset, int part) noexcept
+    cdef list _ways(self, Py_ssize_t entry, int xs, int ys)
     @cython.locals(tree=Tree)
     cdef Tree _leaf(self, int subset)
     @cython.locals(tree=Tree, sign=int, kinds=int)
-    cdef Tree _join(self, int move, Tree x, Tree y, tuple value)
+    cdef Tree _join(self, int move, Tree x, Tree y, int nature)

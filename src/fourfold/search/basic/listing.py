@@ -3,11 +3,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from fourfold.expressions import OPERATORS, Rational
 from fourfold.expressions.tree import Expression
 from fourfold.search.basic import rung as sets
+from fourfold.search.basic import store
 from fourfold.search.basic.ladder import Ladder
 from fourfold.search.basic.moves import BACKWARD, Ratio
 from fourfold.search.basic.rung import Rung
@@ -16,9 +17,7 @@ from fourfold.search.distinct import Form, Forms
 LISTED = 6  # The trees of so many numbers are listed and sorted. Of more, they are given as they are found.
 ROWS = tuple([(OPERATORS[name], y_first) for name, y_first in BACKWARD])
 MOVE_COSTS = bytes([{"+": 1, "-": 2, "*": 2, "/": 4}[name] for name, _ in BACKWARD])
-NEGATIVE_STEP = 1 << 8
-FRACTION_STEP = 1 << 9
-STEP_KINDS = NEGATIVE_STEP | FRACTION_STEP
+STEP_KINDS = (store.NEGATIVE | store.FRACTION) << 8  # In a tree's effort, these outweigh all its moves' costs.
 BYTES_PER_TREE = 600
 WORK_PER_TREE = 200
 
@@ -35,13 +34,18 @@ class ListingLadder(Ladder):
 
     def _sorted(self, target: Ratio, size: int, forms: Forms) -> list[Expression]:
         rung = self.rung(self.widest)
+        if size == 1:
+            return list(filter(None, [rung.find(target, 1)]))
+        if not rung.store.allows(target):
+            return []
         listing = Listing(rung, forms, size, self.smallest < self.largest)
         found: list[Tree] = []
-        subset = rung.next_subset(0, size) if size == 1 or rung.store.allows(target) else 0
-        while subset:
-            found += listing.trees(subset, target)
-            subset = rung.next_subset(subset, size)
-        found.sort()
+        entry = rung.store.loose(target)
+        subset = 0
+        while subset := rung.next_subset(subset, size):
+            found += listing.trees(subset, entry) or ()
+        if len(found) > 1:
+            found.sort()
         expressions = []
         for tree in found:
             expressions.append(tree.written())
@@ -54,9 +58,10 @@ class ListingLadder(Ladder):
             if level & ~self.widest or self.rung(level).find(target, size) is None:
                 continue
             listing = Listing(self.rung(level), forms, size, self.smallest < self.largest)
+            entry = self.rung(level).store.loose(target)
             subset = 0
             while subset := self.rung(level).next_subset(subset, size):
-                for tree in listing.stream(subset, target, seen.setdefault(subset, set())):
+                for tree in listing.stream(subset, entry, seen.setdefault(subset, set())):
                     yield tree.written()
 
 
@@ -84,105 +89,114 @@ class Listing:
 
     def __init__(self, rung: Rung, forms: Forms, size: int, frugal: bool) -> None:
         self.rung = rung
-        self.meter = self.rung.store.meter
+        self.store = self.rung.store
         self.forms = forms
         self.frugal = frugal
-        self.probed_size = max((size + 1) // 2, 4)
-        self.known: dict[tuple[int, Ratio], list[Tree]] = {}
+        self.probed_size = max((size + 1) // 2, min(size - 2, 4))
+        self.known: dict[int, list[Tree] | None] = {}
 
-    def trees(self, subset: int, value: Ratio) -> list[Tree]:
-        """The simplest tree of each form."""
-        known = self.known.get((subset, value))
-        if known is not None:
-            return known
-        found: dict[object, Tree] = {}
-        if sets.size_of(subset) == 1 and sets.as_ratio(self.rung.leaf(subset).value) == value:
-            found[None] = self._leaf(subset)
-        part = self.rung.next_part(subset, 0)
-        while part:
-            for move, xs, x_value, ys, y_value in self._ways(subset, part, value):
-                for x in self.trees(xs, x_value):
-                    for y in self.trees(ys, y_value):
-                        tree = self._join(move, x, y, value)
-                        key = self.forms.key(tree.form)
-                        rival = found.get(key)
-                        if rival is None or tree.effort < rival.effort:
-                            found[key] = tree
-            part = self.rung.next_part(subset, part)
-        known = list(found.values())
-        if known:
-            self.meter.charge(len(known) * BYTES_PER_TREE)
-            self.known[subset, value] = known
+    def trees(self, subset: int, entry: int) -> list[Tree] | None:
+        """The simplest tree of each form that gives the entry's value."""
+        if sets.size_of(subset) > self.probed_size:
+            return self._trees(subset, entry)
+        known = self.known.get(entry)
+        if known is None:
+            known = self.known[entry] = self._trees(subset, entry)
         return known
 
-    def stream(self, subset: int, value: Ratio, seen: set[object]) -> Iterator[Tree]:
+    def stream(self, subset: int, entry: int, seen: set[object]) -> Iterator[Tree]:
         """The first tree found of each form that has not been seen."""
         part = 0
         while part := self.rung.next_part(subset, part):
-            for move, xs, x_value, ys, y_value in self._ways(subset, part, value):
+            xs = self._longer(subset, part)
+            ys = self.rung.rest(subset, xs)
+            for move, x_entry, y_entry in self._ways(entry, xs, ys) or ():
                 many = sets.size_of(xs) > LISTED
-                x_trees: Iterable[Tree] = self.stream(xs, x_value, set()) if many else self.trees(xs, x_value)
-                for x in x_trees:
-                    for y in self.trees(ys, y_value):
-                        tree = self._join(move, x, y, value)
+                for x in self.stream(xs, x_entry, set()) if many else self.trees(xs, x_entry) or ():
+                    for y in self.trees(ys, y_entry) or ():
+                        tree = self._join(move, x, y, self.store.nature(entry))
                         if (key := self.forms.key(tree.form)) not in seen:
                             seen.add(key)
-                            self.meter.charge(BYTES_PER_TREE)
+                            self.store.meter.charge(BYTES_PER_TREE)
                             yield tree
 
-    def _ways(self, subset: int, part: int, value: Ratio) -> list[tuple[int, int, Ratio, int, Ratio]]:
-        """Each last step that might give the value: its move, and each operand's set and value."""
-        xs, ys = self.rung.rest(subset, part), part
-        if sets.size_of(xs) <= sets.size_of(ys):
-            xs, ys = ys, xs
-        self.rung.count(ys)
-        probed = xs if sets.size_of(xs) <= self.probed_size else 0
-        if probed:
-            self.rung.count(probed)
-        found = []
-        for move, x, y in self.rung.store.ways(value, ys, probed):
-            if not (self.frugal and (x == value or y == value)):
-                found.append((move, xs, x, ys, y))
-        if not value[0] and not self.frugal:
-            found += self._zero_times_anything(xs, ys)
-        return found
+    def _trees(self, subset: int, entry: int) -> list[Tree] | None:
+        if sets.size_of(subset) == 1:
+            return [self._leaf(subset)]
+        found = None
+        part = 0
+        while part := self.rung.next_part(subset, part):
+            xs = self._longer(subset, part)
+            ys = self.rung.rest(subset, xs)
+            ways = self._ways(entry, xs, ys)
+            if ways is None:
+                continue
+            for move, x_entry, y_entry in ways:
+                x_trees = self.trees(xs, x_entry)
+                y_trees = None if x_trees is None else self.trees(ys, y_entry)
+                if x_trees is None or y_trees is None:
+                    continue
+                found = [] if found is None else found
+                for x in x_trees:
+                    for y in y_trees:
+                        found.append(self._join(move, x, y, self.store.nature(entry)))
+        return found if found is None or len(found) == 1 else self._simplest_of_each_form(found)
 
-    def _zero_times_anything(self, xs: int, ys: int) -> list[tuple[int, int, Ratio, int, Ratio]]:
-        """The steps that no backward move can find."""
-        if (0, 1) not in self._values(ys):
-            return []
-        moves = self.rung.store.backward_moves
+    def _simplest_of_each_form(self, trees: list[Tree]) -> list[Tree]:
+        simplest: dict[object, Tree] = {}
+        for tree in trees:
+            key = self.forms.key(tree.form)
+            rival = simplest.get(key)
+            if rival is None or tree.effort < rival.effort:
+                simplest[key] = tree
+        self.store.meter.charge(len(simplest) * BYTES_PER_TREE)
+        return list(simplest.values())
+
+    def _longer(self, subset: int, part: int) -> int:
+        rest = self.rung.rest(subset, part)
+        return rest if sets.size_of(rest) > sets.size_of(part) else part
+
+    def _ways(self, entry: int, xs: int, ys: int) -> list[tuple[int, int, int]] | None:
+        """Each last step that might give the entry's value: its move, and its operands' entries."""
+        probed = xs if sets.size_of(xs) <= self.probed_size else 0
+        if not self.rung.count(ys) or (probed and not self.rung.count(probed)):
+            return None
+        ways = self.store.ways(entry, ys, probed, self.frugal)
+        if not self.frugal and self.store.nature(entry) & store.ZERO:
+            return (ways or []) + self._zero_times_anything(xs, ys)
+        return ways
+
+    def _zero_times_anything(self, xs: int, ys: int) -> list[tuple[int, int, int]]:
+        """The steps that no backward move can find: x * 0, and 0 / x."""
         return [
-            (move, xs, x, ys, (0, 1))
-            for x in self._values(xs)
-            for move in (4, 5)
-            if moves >> move & 1 and (move == 4 or x[0])
+            (move, x, y)
+            for y in self._entries(ys)
+            if self.store.nature(y) & store.ZERO
+            for x in self._entries(xs)
+            for move in ([4] if self.store.nature(x) & store.ZERO else [4, 5])
+            if self.store.backward_moves >> move & 1
         ]
 
-    def _values(self, subset: int) -> list[Ratio]:
+    def _entries(self, subset: int) -> range:
         count = self.rung.count(subset)
-        first = self.rung.store.first(subset)
-        self.meter.tick(10 * count)
-        return [self.rung.store.value(entry) for entry in range(first, first + count)]
+        self.store.meter.tick(10 * count)
+        return range(self.store.first(subset), self.store.first(subset) + count)
 
     def _leaf(self, subset: int) -> Tree:
         tree = Tree.__new__(Tree)
         tree.effort = 0
         tree.expression = self.rung.leaf(subset)
-        tree.form = self.forms.number(tree.expression.value)
+        tree.form = self.forms.number(self.rung.hand[sets.size_of(subset - 1)])
         return tree
 
-    def _join(self, move: int, x: Tree, y: Tree, value: Ratio) -> Tree:
-        self.meter.tick(WORK_PER_TREE)
-        top, bottom = value
-        sign = (top > 0) - (top < 0)
-        kinds = (
-            (x.effort | y.effort) & STEP_KINDS | NEGATIVE_STEP * (sign < 0) | FRACTION_STEP * (bottom != 1)
-        )
+    def _join(self, move: int, x: Tree, y: Tree, nature: int) -> Tree:
+        self.store.meter.tick(WORK_PER_TREE)
         tree = Tree.__new__(Tree)
         tree.move, tree.x, tree.y, tree.expression = move, x, y, None
+        kinds = (x.effort | y.effort) & STEP_KINDS | (nature << 8) & STEP_KINDS
         tree.effort = kinds + (x.effort & ~STEP_KINDS) + (y.effort & ~STEP_KINDS) + MOVE_COSTS[move]
         first, second = (y, x) if move % 3 == 2 else (x, y)
-        unit = bottom == 1 and (top == 1 or top == -1)
+        sign = -1 if nature & store.NEGATIVE else 0 if nature & store.ZERO else 1
+        unit = nature & store.UNIT > 0
         tree.form = self.forms.chain(move >= 3, first.form, second.form, move % 3 != 1, sign, unit)
         return tree

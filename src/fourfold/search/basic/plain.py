@@ -32,8 +32,11 @@ class PlainStore(Store):
 
     def plant(self, name: int, value: Ratio) -> int:
         self.begin(name, 0)
-        self._add(value, (-1, name, 0))
+        self.newest[value] = self._append(value, (-1, name, 0))
         return 0
+
+    def loose(self, value: Ratio) -> int:
+        return self._append(value, (-1, 0, 0))
 
     def begin(self, name: int, pairs: int) -> int:
         self.newest = self.sets[name] = {}
@@ -42,7 +45,7 @@ class PlainStore(Store):
     def extend(self, xs: int, ys: int, backward: bool) -> int:
         for value, origin in self._results(self.sets[xs], ys, backward):
             if self.admits(value) and value not in self.newest:
-                self._add(value, origin)
+                self.newest[value] = self._append(value, origin)
         return 0
 
     def meet(self, xs: int, ys: int, probed: int, backward: bool) -> tuple[int, int, int, int] | None:
@@ -50,11 +53,13 @@ class PlainStore(Store):
         found = self._results(self.sets[xs], ys, backward)
         return next(((*origin, wanted[value]) for value, origin in found if value in wanted), None)
 
-    def ways(self, result: Ratio, ys: int, probed: int) -> list[tuple[int, Ratio, Ratio]]:
+    def ways(self, result: int, ys: int, probed: int, frugal: bool) -> list[tuple[int, int, int]] | None:
+        wanted = self.value(result)
         return [
-            (move, value, self.value(y))
-            for value, (move, _, y) in self._results({result: 0}, ys, True)
+            (move, self.sets[probed][value] if probed else self.loose(value), y)
+            for value, (move, _, y) in self._results({wanted: result}, ys, True)
             if (value in self.sets[probed] if probed else self.allows(value))
+            if not (frugal and wanted in (value, self.value(y)))
         ]
 
     def keep(self) -> int:
@@ -67,17 +72,17 @@ class PlainStore(Store):
         del self.entries[self.kept :]
         return 0
 
-    def _add(self, value: Ratio, origin: tuple[int, int, int]) -> None:
+    def _append(self, value: Ratio, origin: tuple[int, int, int]) -> int:
         self.meter.charge(BYTES_PER_ENTRY)
-        self.newest[value] = len(self.entries)
         self.entries.append((value, origin))
+        return len(self.entries) - 1
 
     def _results(
         self, xs: dict[Ratio, int], ys: int, backward: bool
     ) -> Iterator[tuple[Ratio, tuple[int, int, int]]]:
         moves = self.backward_moves if backward else self.forward_moves
-        for x, x_entry in xs.items():
-            for y, y_entry in self.sets[ys].items():
+        for y, y_entry in self.sets[ys].items():
+            for x, x_entry in xs.items():
                 self.meter.tick(WORK_PER_PAIR)
                 # A product or quotient with 0 says nothing of its other operand.
                 for move, value in results(x, y, moves & ADDITIVE_MOVES if backward and not y[0] else moves):

@@ -28,7 +28,7 @@ cdef class Rung:
     cdef object find(self, tuple target, int size)
     @cython.locals(subset=int, part=int, entry=Py_ssize_t, first=Py_ssize_t)
     cdef list sweep(self, int smallest, int largest, double low, double high, bint nearest)
-    cdef Py_ssize_t count(self, int name) except -1
+    cdef inline Py_ssize_t count(self, int name) except -1
     cdef Expression made(self, Py_ssize_t entry)
     cdef Expression leaf(self, int subset)
     cdef int next_subset(self, int subset, int size) noexcept
@@ -36,6 +36,7 @@ cdef class Rung:
     cdef int rest(self, int name, int part) noexcept
     cdef double ceiling(self, int subset) noexcept
 
+    cdef Py_ssize_t _build(self, int name) except -1
     cdef int _aim(self, tuple target) except -1
     cdef Py_ssize_t _pairs(self, int name) except -1
     cdef int _extend(self, int name) except -1

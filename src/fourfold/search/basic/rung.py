@@ -100,23 +100,7 @@ class Rung:
     def count(self, name: int) -> int:
         """How many values a set holds, building it if need be."""
         known = self.store.count(name)
-        if known >= 0:
-            return known
-        numbers = name & self.full
-        if name == self.target_bit:
-            assert self.target is not None
-            self.store.plant(name, self.target)
-        elif name & (name - 1) == 0:
-            self.store.plant(name, as_ratio(self.hand[size_of(name - 1)]))
-        else:
-            pairs = self._pairs(name)
-            ceiling = self.ceiling(numbers if name == numbers else self.full ^ numbers)
-            self.store.window(-ceiling, ceiling, False)
-            self.store.begin(name, pairs)
-            self._extend(name)
-        if name == numbers:
-            self.store.keep()
-        return self.store.count(name)
+        return known if known >= 0 else self._build(name)
 
     def made(self, entry: int) -> Expression:
         move, x, y = self.store.origin(entry)
@@ -155,6 +139,23 @@ class Rung:
             product *= self.reaches[size_of((subset & -subset) - 1)]
             subset &= subset - 1
         return product
+
+    def _build(self, name: int) -> int:
+        numbers = name & self.full
+        if name == self.target_bit:
+            assert self.target is not None
+            self.store.plant(name, self.target)
+        elif name & (name - 1) == 0:
+            self.store.plant(name, as_ratio(self.hand[size_of(name - 1)]))
+        else:
+            pairs = self._pairs(name)
+            ceiling = self.ceiling(numbers if name == numbers else self.full ^ numbers)
+            self.store.window(-ceiling, ceiling, False)
+            self.store.begin(name, pairs)
+            self._extend(name)
+        if name == numbers:
+            self.store.keep()
+        return self.store.count(name)
 
     def _aim(self, target: Ratio) -> int:
         if target != self.target:
@@ -212,9 +213,10 @@ class Rung:
         wanted = self.count(needed)
         if not wanted:
             return None
-        if self.count(left) < self.count(right):
-            left, right = right, left
-        if wanted >= self.count(left):
+        most, fewest = self.count(left), self.count(right)
+        if most < fewest:
+            left, right, most = right, left, fewest
+        if wanted >= most:
             hit = self.store.meet(left, right, needed, False)
             if hit is None:
                 return None

@@ -2,9 +2,11 @@ cimport cython
 
 cdef Py_ssize_t WORK_PER_POLL
 cdef double SLACK
+cdef int NEGATIVE, FRACTION, ZERO, UNIT
 
 
 @cython.final
+@cython.no_gc
 cdef class Meter:
     cdef object budget
     cdef double cap
@@ -15,6 +17,7 @@ cdef class Meter:
     cpdef int announce(self, int size, int total) except -1
 
 
+@cython.no_gc
 cdef class Store:
     cdef readonly Meter meter
     cdef readonly int forward_moves, backward_moves
@@ -26,17 +29,20 @@ cdef class Store:
     cpdef Py_ssize_t count(self, int name) except -2
     cpdef Py_ssize_t first(self, int name) except -1
     cpdef tuple value(self, Py_ssize_t entry)
+    cpdef int nature(self, Py_ssize_t entry) except -1
     cpdef tuple origin(self, Py_ssize_t entry)
     cpdef int plant(self, int name, tuple value) except -1
+    cpdef Py_ssize_t loose(self, tuple value) except -1
     cpdef int begin(self, int name, Py_ssize_t pairs) except -1
     cpdef int extend(self, int xs, int ys, bint backward) except -1
     cpdef tuple meet(self, int xs, int ys, int probed, bint backward)
-    cpdef list ways(self, tuple result, int ys, int probed)
+    cpdef list ways(self, Py_ssize_t result, int ys, int probed, bint frugal)
     cpdef int keep(self) except -1
     cpdef int forget(self) except -1
 
     cpdef bint allows(self, tuple value) except -1
     cpdef bint admits(self, tuple value) except -1
+    cdef int nature_of(self, bint negative, bint fraction, bint zero, bint unit) noexcept
     cdef void window(self, double low, double high, bint whole_only) noexcept
     cdef void home_in(self, double centre) noexcept
     cdef bint within(self, double value) noexcept nogil

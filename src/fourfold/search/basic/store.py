@@ -11,6 +11,12 @@ from fourfold.search.budget import Budget
 WORK_PER_POLL = 100_000  # a unit is about what one pair of machine values costs
 SLACK = 1e-9  # far more than floats round by, so that a window never shuts out a value that belongs
 
+# The bits of a value's nature. A unit is 1 or -1.
+NEGATIVE = 1
+FRACTION = 2
+ZERO = 4
+UNIT = 8
+
 
 class Meter:
     """Counts work and bytes in C, and troubles the budget only when it must."""
@@ -69,12 +75,20 @@ class Store:
     def value(self, entry: int) -> Ratio:
         raise NotImplementedError
 
+    def nature(self, entry: int) -> int:
+        top, bottom = self.value(entry)
+        return self.nature_of(top < 0, bottom != 1, top == 0, abs(top) == bottom)
+
     def origin(self, entry: int) -> tuple[int, int, int]:
         """The move and the two entries that first gave an entry. A planted one gives -1 and its name."""
         raise NotImplementedError
 
     def plant(self, name: int, value: Ratio) -> int:
         """Build a set of one given value."""
+        raise NotImplementedError
+
+    def loose(self, value: Ratio) -> int:
+        """A new entry that is in no set."""
         raise NotImplementedError
 
     def begin(self, name: int, pairs: int) -> int:
@@ -89,12 +103,16 @@ class Store:
         """The first move, and entry of each set, such that the first two give the third."""
         raise NotImplementedError
 
-    def ways(self, result: Ratio, ys: int, probed: int) -> list[tuple[int, Ratio, Ratio]]:
-        """Each backward move with its two operands: one in `probed` (if 0, any allowed) and one in `ys`."""
+    def ways(self, result: int, ys: int, probed: int, frugal: bool) -> list[tuple[int, int, int]] | None:
+        """Each backward move from an entry, with the entries of its two operands.
+
+        The second is in `ys`. The first is in `probed`, or, if that is 0, is loose and may be any value that
+        a step may give. If `frugal`, neither equals the result.
+        """
         raise NotImplementedError
 
     def keep(self) -> int:
-        """Shield the newest set from `forget`."""
+        """Shield every entry so far from `forget`."""
         raise NotImplementedError
 
     def forget(self) -> int:
@@ -109,6 +127,9 @@ class Store:
     def admits(self, value: Ratio) -> bool:
         """Whether the newest set wants this result."""
         return self.allows(value) and (value[1] == 1 or not self.whole_only) and self.within(roughly(value))
+
+    def nature_of(self, negative: bool, fraction: bool, zero: bool, unit: bool) -> int:
+        return NEGATIVE * negative + FRACTION * fraction + ZERO * zero + UNIT * unit
 
     def window(self, low: float, high: float, whole_only: bool) -> None:
         self.low = low - abs(low) * SLACK

@@ -1,0 +1,95 @@
+cimport cython
+from libc.math cimport fabs
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.string cimport memcpy
+
+from fourfold.search.basic.store cimport Store
+
+cdef int64_t WORK_PER_TICK
+
+cdef struct Entry:
+    int64_t top, bottom
+    uint32_t x, y
+    int move
+
+# A set's table is 2^bits slots of entry numbers, then as many words of marks, with a bit for each hash.
+cdef struct Set:
+    uint32_t first, count
+    size_t table
+    int bits
+
+
+cdef inline uint64_t hash_of(double value) noexcept nogil:
+    """Blind to the sign, so that x-y and y-x take one test."""
+    cdef uint64_t bits = 0
+    value = fabs(value)
+    memcpy(&bits, &value, 8)
+    return (bits >> 32 | bits << 32) * 0x9E3779B97F4A7C15ULL
+
+
+cdef inline double quotient(Entry* value) noexcept nogil:
+    return value.top if value.bottom <= 1 else <double>value.top / <double>value.bottom
+
+
+cdef inline bint equal(Entry* a, Entry* b) noexcept nogil:
+    if a.bottom == b.bottom:
+        return a.top == b.top
+    # Cross products under 2^106 that agree in their low 64 bits and in their high 53 are the same.
+    return (
+        <uint64_t>a.top * <uint64_t>b.bottom == <uint64_t>b.top * <uint64_t>a.bottom
+        and <double>a.top * <double>b.bottom == <double>b.top * <double>a.bottom
+    )
+
+
+@cython.no_gc
+cdef class HashedStore(Store):
+    cdef Entry* entries
+    cdef uint32_t* words
+    cdef Set* sets
+    cdef Set* newest
+    cdef size_t entries_used, entries_room, entries_kept, words_used, words_room, words_kept
+    cdef int target_bit
+    cdef bint natural
+    cdef int64_t work
+    cdef list large
+    cdef dict large_numbers
+
+    cpdef int prepare(self, int numbers, bint natural) except -1
+    cpdef Py_ssize_t count(self, int name) except -2
+    cpdef Py_ssize_t first(self, int name) except -1
+    cpdef tuple value(self, Py_ssize_t entry)
+    cpdef int nature(self, Py_ssize_t entry) except -1
+    cpdef tuple origin(self, Py_ssize_t entry)
+    @cython.locals(entry=Entry)
+    cpdef int plant(self, int name, tuple value) except -1
+    @cython.locals(entry=Entry)
+    cpdef Py_ssize_t loose(self, tuple value) except -1
+    cpdef int begin(self, int name, Py_ssize_t pairs) except -1
+    cpdef int keep(self) except -1
+    cpdef int forget(self) except -1
+
+    cdef bint encode(self, tuple value, Entry* out, bint interning) except -1
+    @cython.locals(common=int64_t, rest=int64_t)
+    cdef tuple decode(self, Entry* value)
+    @cython.locals(at=int)
+    @cython.final
+    cdef int add(self, Entry* values, int count) except -1 nogil
+    @cython.locals(room=size_t)
+    @cython.final
+    cdef Py_ssize_t append(self, Entry* value) except -1 nogil
+    @cython.final
+    cdef uint32_t find(self, Set* where, Entry* value) noexcept nogil
+    @cython.final
+    cdef int tick(self, int64_t work) except -1 nogil
+
+    @cython.locals(at=size_t, last=size_t)
+    @cython.final
+    cdef inline uint32_t* _slot(self, Set* where, Entry* value, uint64_t hashed) noexcept nogil
+    @cython.locals(place=uint64_t, one=uint32_t)
+    @cython.final
+    cdef inline bint _index(self, Entry* value, uint32_t entry) noexcept nogil
+    @cython.locals(at=size_t, length=size_t, room=size_t)
+    @cython.final
+    cdef int _rehash(self) except -1 nogil
+    @cython.final
+    cdef void* _grow(self, void* block, size_t size, size_t new_size) except NULL

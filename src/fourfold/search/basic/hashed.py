@@ -1,0 +1,209 @@
+# cython: annotation_typing=False, infer_types=True, cdivision=True, boundscheck=False, wraparound=False
+"""Hash sets of machine rationals. hashed.pxd gives this its C types, and it runs only when compiled.
+
+A value is a numerator and a denominator under 2^53, not reduced. Equal values then have the same float
+quotient, which is what is hashed. A value too large for that is interned: it is stored as its place in
+`large`, over a denominator of 0.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import cython
+from cython.cimports.libc.stdlib import calloc, free, llabs, realloc
+from cython.cimports.libc.string import memset
+
+from fourfold.errors import SearchLimit
+from fourfold.search.basic.moves import Ratio
+from fourfold.search.basic.store import Store
+
+if TYPE_CHECKING:
+    from cython.cimports.fourfold.search.basic.hashed import Entry, Set, equal, hash_of, quotient, uint32_t
+
+Pointer = Any
+WORK_PER_TICK = 1 << 18
+
+
+class HashedStore(Store):
+    entries: Pointer
+    words: Pointer
+    sets: Pointer
+    large: list[Ratio]
+    large_numbers: dict[Ratio, int]
+
+    def __dealloc__(self) -> None:
+        free(self.entries)
+        free(self.words)
+        free(self.sets)
+
+    def prepare(self, numbers: int, natural: bool) -> int:
+        self.target_bit = 1 << numbers
+        # The quick path: all four operators, and every value small and whole, from 0.
+        self.natural = natural and self.forward_moves == 0b111111 and not self.fractions and not self.negatives
+        self.entries_used = self.entries_kept = 1  # 0 marks an empty slot, and a set not yet built
+        self.words_used = self.words_kept = self.entries_room = self.words_room = self.work = 0
+        self.sets = cython.cast(cython.pointer[Set], calloc(2 * self.target_bit, cython.sizeof(Set)))
+        if not self.sets:
+            raise MemoryError
+        return 0
+
+    def count(self, name: int) -> int:
+        count: int = self.sets[name].count
+        return cython.cast(cython.Py_ssize_t, count) if self.sets[name].first else -1
+
+    def first(self, name: int) -> int:
+        first: int = self.sets[name].first
+        return first
+
+    def value(self, entry: int) -> Ratio:
+        return self.decode(self.entries + entry)
+
+    def nature(self, entry: int) -> int:
+        value = self.entries + entry
+        if not value.bottom:
+            return Store.nature(self, entry)
+        whole: bool = value.bottom == 1 or value.top % value.bottom == 0
+        return self.nature_of(value.top < 0, not whole, value.top == 0, llabs(value.top) == value.bottom)
+
+    def origin(self, entry: int) -> tuple[int, int, int]:
+        return self.entries[entry].move, self.entries[entry].x, self.entries[entry].y
+
+    def plant(self, name: int, value: Ratio) -> int:
+        entry = Entry(0, 0, name, 0, -1)
+        self.encode(value, cython.address(entry), True)
+        self.begin(name, 0)
+        return self.add(cython.address(entry), 1)
+
+    def loose(self, value: Ratio) -> int:
+        entry = Entry(0, 0, 0, 0, -1)
+        self.encode(value, cython.address(entry), True)
+        return self.append(cython.address(entry))
+
+    def begin(self, name: int, pairs: int) -> int:
+        self.newest = self.sets + name
+        self.newest[0] = Set(self.entries_used, 0, self.words_used, 2)
+        while self.newest.bits < 14 and 1 << self.newest.bits < 8 * pairs:
+            self.newest.bits += 1
+        return self._rehash()
+
+    def keep(self) -> int:
+        self.entries_kept, self.words_kept = self.entries_used, self.words_used
+        return 0
+
+    def forget(self) -> int:
+        self.entries_used, self.words_used = self.entries_kept, self.words_kept
+        memset(self.sets + self.target_bit, 0, self.target_bit * cython.sizeof(Set))
+        return 0
+
+    def encode(self, value: Ratio, out: Pointer, interning: bool) -> bool:
+        """Say whether the value was written, which a large one that no set holds need not be."""
+        top, bottom = value
+        if -0x20000000000000 < top < 0x20000000000000 and bottom < 0x20000000000000:
+            out.top, out.bottom = top, bottom
+            return True
+        if not self.large:
+            self.large, self.large_numbers = [(0, 1)], {}
+        if value not in self.large_numbers:
+            if not interning:
+                return False
+            self.meter.charge(300 + (top.bit_length() + bottom.bit_length()) // 7)
+            self.large_numbers[value] = len(self.large)
+            self.large.append(value)
+            self.natural = False
+        out.top, out.bottom = self.large_numbers[value], 0
+        return True
+
+    def decode(self, value: Pointer) -> Ratio:
+        if not value.bottom:
+            large: Ratio = self.large[value.top]
+            return large
+        common = value.bottom
+        rest = llabs(value.top) if common > 1 else 0
+        while rest:
+            common, rest = rest, common % rest
+        return value.top // common, value.bottom // common
+
+    def add(self, values: Pointer, count: int) -> int:
+        """Add to the newest set those of the values that it lacks."""
+        for at in range(count):
+            if self._index(values + at, self.entries_used):
+                self.append(values + at)
+                self.newest.count += 1
+                if self.newest.count >> (self.newest.bits - 1):
+                    self.newest.bits += 1
+                    self._rehash()
+        return 0
+
+    def append(self, value: Pointer) -> int:
+        if self.entries_used >= self.entries_room:
+            with cython.gil:
+                room = self.entries_room + self.entries_room // 4 + 2048
+                if room >> 32:
+                    raise SearchLimit("the search needs more than four billion values")
+                grown = self._grow(self.entries, self.entries_room * cython.sizeof(Entry), room * cython.sizeof(Entry))
+                self.entries = cython.cast(cython.pointer[Entry], grown)
+                self.entries_room = room
+        self.entries[self.entries_used] = value[0]
+        self.entries_used += 1
+        return self.entries_used - 1
+
+    def find(self, where: Pointer, value: Pointer) -> int:
+        """The entry of a set that has this value, or 0."""
+        entry: int = self._slot(where, value, hash_of(quotient(value)))[0]
+        return entry
+
+    def tick(self, work: int) -> int:
+        self.work += work
+        if self.work >= WORK_PER_TICK:
+            with cython.gil:
+                self.meter.tick(self.work)
+            self.work = 0
+        return 0
+
+    def _slot(self, where: Pointer, value: Pointer, hashed: int) -> Pointer:
+        """The slot that holds a value, or the empty one where it belongs."""
+        slots = self.words + where.table
+        at = hashed >> (64 - where.bits)
+        last = (cython.cast(cython.size_t, 1) << where.bits) - 1
+        while slots[at] and not equal(self.entries + slots[at], value):
+            at = (at + 1) & last
+        return slots + at
+
+    def _index(self, value: Pointer, entry: int) -> bool:
+        """Give an entry its slot and mark in the newest set, unless its value has them."""
+        hashed = hash_of(quotient(value))
+        slot = self._slot(self.newest, value, hashed)
+        if slot[0]:
+            return False
+        slot[0] = entry
+        place, one = hashed >> (59 - self.newest.bits), 1
+        marks = self.words + self.newest.table + (cython.cast(cython.size_t, 1) << self.newest.bits)
+        marks[place >> 5] |= one << (place & 31)
+        return True
+
+    def _rehash(self) -> int:
+        """Lay out the newest set's table afresh. It is the last in `words`, so it grows in place."""
+        self.words_used = self.newest.table + (cython.cast(cython.size_t, 2) << self.newest.bits)
+        if self.words_used > self.words_room:
+            with cython.gil:
+                room = self.words_used + self.words_used // 8 + 8192
+                self.words = cython.cast(cython.pointer[uint32_t], self._grow(self.words, 4 * self.words_room, 4 * room))
+                self.words_room = room
+        at = self.newest.table
+        while at < self.words_used:
+            length = min(self.words_used - at, cython.cast(cython.size_t, WORK_PER_TICK))
+            memset(self.words + at, 0, 4 * length)
+            self.tick(length // 8)
+            at += length
+        for at in range(self.newest.first, self.entries_used):
+            self._index(self.entries + at, at)
+            self.tick(4)
+        return 0
+
+    def _grow(self, block: Pointer, size: int, new_size: int) -> Pointer:
+        self.meter.charge(new_size - size)
+        block = realloc(block, new_size)
+        if not block:
+            raise MemoryError
+        return block

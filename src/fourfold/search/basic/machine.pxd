@@ -1,0 +1,50 @@
+cimport cython
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+
+from fourfold.search.basic.hashed cimport Entry, HashedStore, Set, equal, hash_of, quotient
+
+cdef int64_t LONG_LOOP, LARGE_PAIR_WORK
+
+
+@cython.locals(height=double)
+cdef inline bint _overflows(Entry* x, Entry* y) noexcept nogil
+cdef inline int _put(Entry* out, int move, int64_t top, int64_t bottom) noexcept nogil
+@cython.locals(place=uint64_t)
+cdef inline uint32_t _marked(uint32_t* marks, int shift, double value) noexcept nogil
+@cython.locals(a=double, b=double, c=double, d=double)
+cdef inline bint _might_give(Entry* x, Entry* y, uint32_t* marks, int shift, bint natural) noexcept nogil
+
+
+@cython.no_gc
+cdef class MachineStore(HashedStore):
+    cpdef int extend(self, int xs, int ys, bint backward) except -1
+    @cython.locals(hit=Entry)
+    cpdef tuple meet(self, int xs, int ys, int probed, bint backward)
+    @cython.locals(x=Entry, y=uint32_t, at=int, other=Py_ssize_t, found=list)
+    cpdef list ways(self, Py_ssize_t result, int ys, int probed, bint frugal)
+
+    @cython.final
+    cdef inline bint _is_long(self, int xs, int ys) noexcept
+    @cython.final
+    cdef inline uint32_t* _marks(self, Set* where) noexcept nogil
+    @cython.locals(x=uint32_t, y=uint32_t, at=int, count=int)
+    @cython.final
+    cdef int _extend(self, Set* xs, Set* ys, bint backward) except -1 nogil
+    @cython.locals(at=int)
+    @cython.final
+    cdef Py_ssize_t _meet(self, Set* xs, Set* ys, Set* probed, bint backward, Entry* hit) except -1 nogil
+    @cython.locals(moves=int, count=int, high=int64_t, low=int64_t, times=int64_t)
+    @cython.final
+    cdef inline int _results(self, Entry* x, Entry* y, bint backward, int purpose, Entry* out) except -1 nogil
+    @cython.locals(count=int)
+    @cython.final
+    cdef int _large_results(self, Entry* x, Entry* y, int moves, int purpose, Entry* out) except -1
+    @cython.locals(whole=int64_t)
+    @cython.final
+    cdef inline bint _allowed(self, Entry* value, bint whole_only) noexcept nogil
+    @cython.final
+    cdef inline bint _admitted(self, Entry* value) noexcept nogil
+
+
+cdef enum:
+    PROBING, ALLOWING, ADMITTING
