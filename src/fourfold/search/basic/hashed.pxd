@@ -48,14 +48,13 @@ cdef class HashedStore(Store):
     cdef Set* sets
     cdef Set* newest
     cdef size_t entries_used, entries_room, entries_kept, words_used, words_room, words_kept
-    cdef int target_bit
     cdef bint natural
     cdef int64_t work
     cdef list large
     cdef dict large_numbers
 
     cpdef int prepare(self, int numbers, bint natural) except -1
-    cpdef Py_ssize_t count(self, int name) except -2
+    cpdef Py_ssize_t count(self, int name) except -1
     cpdef Py_ssize_t first(self, int name) except -1
     cpdef tuple value(self, Py_ssize_t entry)
     cpdef int nature(self, Py_ssize_t entry) except -1

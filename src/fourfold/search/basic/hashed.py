@@ -11,7 +11,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 import cython
-from cython.cimports.libc.stdlib import calloc, free, llabs, realloc
+from cython.cimports.libc.stdlib import free, llabs, malloc, realloc
 from cython.cimports.libc.string import memset
 
 from fourfold.errors import SearchLimit
@@ -38,19 +38,18 @@ class HashedStore(Store):
         free(self.sets)
 
     def prepare(self, numbers: int, natural: bool) -> int:
-        self.target_bit = 1 << numbers
         # The quick path: all four operators, and every value small and whole, from 0.
         self.natural = natural and self.forward_moves == 0b111111 and not self.fractions and not self.negatives
-        self.entries_used = self.entries_kept = 1  # 0 marks an empty slot, and a set not yet built
+        self.entries_used = self.entries_kept = 1  # 0 marks an empty slot
         self.words_used = self.words_kept = self.entries_room = self.words_room = self.work = 0
-        self.sets = cython.cast(cython.pointer[Set], calloc(2 * self.target_bit, cython.sizeof(Set)))
+        self.sets = cython.cast(cython.pointer[Set], malloc(cython.sizeof(Set) << numbers + 1))
         if not self.sets:
             raise MemoryError
         return 0
 
     def count(self, name: int) -> int:
         count: int = self.sets[name].count
-        return cython.cast(cython.Py_ssize_t, count) if self.sets[name].first else -1
+        return count
 
     def first(self, name: int) -> int:
         first: int = self.sets[name].first
@@ -93,7 +92,6 @@ class HashedStore(Store):
 
     def forget(self) -> int:
         self.entries_used, self.words_used = self.entries_kept, self.words_kept
-        memset(self.sets + self.target_bit, 0, self.target_bit * cython.sizeof(Set))
         return 0
 
     def encode(self, value: Ratio, out: Pointer, interning: bool) -> bool:

@@ -24,6 +24,8 @@ cdef class MachineStore(HashedStore):
     cpdef list ways(self, Py_ssize_t result, int ys, int probed, bint frugal)
 
     @cython.final
+    cdef inline int _tick(self, int64_t work) except -1 nogil
+    @cython.final
     cdef inline bint _is_long(self, int xs, int ys) noexcept
     @cython.final
     cdef inline uint32_t* _marks(self, Set* where) noexcept nogil

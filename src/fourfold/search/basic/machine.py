@@ -90,7 +90,7 @@ class MachineStore(HashedStore):
         x, where = self.entries[result], self.sets + probed
         out = cython.declare(Entry[6])
         found = None
-        self.tick(self.sets[ys].count + 4)
+        self._tick(self.sets[ys].count + 4)
         for y in range(self.sets[ys].first, self.sets[ys].first + self.sets[ys].count):
             if probed and not _might_give(
                 cython.address(x), self.entries + y, self._marks(where), 59 - where.bits, self.natural
@@ -111,6 +111,11 @@ class MachineStore(HashedStore):
                     found.append((out[at].move, other, y))
         return found
 
+    def _tick(self, work: int) -> int:
+        """`tick`, without the cost of a call until it matters."""
+        self.work += work
+        return self.tick(0) if self.work >= LONG_LOOP * 16 else 0
+
     def _is_long(self, xs: int, ys: int) -> Any:
         return cython.cast(int64_t, self.sets[xs].count) * self.sets[ys].count >= LONG_LOOP
 
@@ -122,14 +127,14 @@ class MachineStore(HashedStore):
         for y in range(ys.first, ys.first + ys.count):
             for x in range(xs.first, xs.first + xs.count):
                 if not x & 255:
-                    self.tick(16 * 256)
+                    self._tick(16 * 256)
                 count = 0
                 for at in range(self._results(self.entries + x, self.entries + y, backward, ADMITTING, out)):
                     if self._admitted(out + at):
                         out[count] = Entry(out[at].top, out[at].bottom, x, y, out[at].move)
                         count += 1
                 self.add(out, count)
-            self.tick(16 * min(xs.count, 256))
+            self._tick(16 * min(xs.count, 256))
         return 0
 
     def _meet(self, xs: Pointer, ys: Pointer, probed: Pointer, backward: bool, hit: Pointer) -> int:
@@ -148,7 +153,7 @@ class MachineStore(HashedStore):
                             return found
                 x += 1
             y += 1
-            self.tick(xs.count)
+            self._tick(xs.count)
         return 0
 
     def _results(self, x: Pointer, y: Pointer, backward: bool, purpose: int, out: Pointer) -> int:
@@ -178,7 +183,7 @@ class MachineStore(HashedStore):
     def _large_results(self, x: Pointer, y: Pointer, moves: int, purpose: int, out: Pointer) -> int:
         """A large result is judged here, while it is a Python integer, and interned only if it is wanted."""
         count = 0
-        self.tick(LARGE_PAIR_WORK)
+        self._tick(LARGE_PAIR_WORK)
         for move, value in results(self.decode(x), self.decode(y), moves):
             if purpose == PROBING or (self.admits(value) if purpose == ADMITTING else self.allows(value)):
                 out[count].move = move

@@ -19,7 +19,7 @@ class PlainStore(Store):
         return 0
 
     def count(self, name: int) -> int:
-        return len(self.sets[name]) if name in self.sets else -1
+        return len(self.sets[name])
 
     def first(self, name: int) -> int:
         return next(iter(self.sets[name].values()), 0)

@@ -18,11 +18,12 @@ cdef Expression joined(tuple row, Expression x, Expression y)
 @cython.no_gc
 cdef class Rung:
     cdef Store store
-    cdef list hand
+    cdef list hand, counts
     cdef int full, repeats, target_bit
     cdef bint whole
     cdef double[12] reaches
     cdef tuple target
+    cdef double least
 
     @cython.locals(subset=int)
     cdef object find(self, tuple target, int size)

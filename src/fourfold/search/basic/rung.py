@@ -40,8 +40,10 @@ class Rung:
         self.store = store
         self.target_bit = 1 << len(hand)
         self.full = self.target_bit - 1
+        self.counts: list[int | None] = [None] * (2 * self.target_bit)
         self.target: Ratio | None = None
-        self.whole = not store.fractions
+        self.least = 0.0
+        self.whole = not self.store.fractions
         self.repeats = 0
         for given in hand:
             self.whole = self.whole and type(given) is int
@@ -55,21 +57,21 @@ class Rung:
                 self.reaches[at] = abs(given.numerator) + given.denominator
             if at and given == hand[at - 1]:
                 self.repeats |= 1 << at
-        store.prepare(len(hand), self.whole and hand[len(hand) - 1] >= 0)
+        self.store.prepare(len(hand), self.whole and hand[len(hand) - 1] >= 0)
 
     def find(self, target: Ratio, size: int) -> Expression | None:
         """An expression for the target from exactly `size` of the numbers."""
         if size > 1 and not self.store.allows(target):
             return None
-        self._aim(target)
-        least = abs(roughly(target)) * 0.999
+        if target is not self.target:
+            self._aim(target)
         subset = self.next_subset(0, size)
         while subset:
             if size == 1:
                 self.count(subset)
                 if self.store.value(self.store.first(subset)) == target:
                     return self.leaf(subset)
-            elif self.ceiling(subset) >= least and (found := self._meet(subset)) is not None:
+            elif self.ceiling(subset) >= self.least and (found := self._meet(subset)) is not None:
                 return found
             subset = self.next_subset(subset, size)
         return None
@@ -84,8 +86,7 @@ class Rung:
                 subsets.append(subset)
                 pairs += self._pairs(subset)
                 subset = self.next_subset(subset, size)
-        self.store.forget()
-        self.target = None
+        self._aim(None)
         if nearest:
             limit = min(self.ceiling(self.full), LARGEST)
             self.store.home_in(max(min(low, limit), -limit))
@@ -95,12 +96,13 @@ class Rung:
         for subset in subsets:
             self._extend(subset)
         first = self.store.first(self.target_bit)
-        return list(range(first, first + self.store.count(self.target_bit)))
+        count = self.counts[self.target_bit] = self.store.count(self.target_bit)
+        return list(range(first, first + count))
 
     def count(self, name: int) -> int:
         """How many values a set holds, building it if need be."""
-        known = self.store.count(name)
-        return known if known >= 0 else self._build(name)
+        known = self.counts[name]
+        return self._build(name) if known is None else known
 
     def made(self, entry: int) -> Expression:
         move, x, y = self.store.origin(entry)
@@ -111,12 +113,15 @@ class Rung:
 
     def next_subset(self, subset: int, size: int) -> int:
         """The next name of so many numbers, or 0."""
-        subset = max(subset + 1, (1 << size) - 1)
-        while subset <= self.full:
-            if size_of(subset) == size and not (subset & self.repeats) >> 1 & ~subset:
+        if not subset:
+            return (1 << size) - 1
+        while True:
+            carried = subset + (subset & -subset)  # Gosper's hack: the next mask with as many bits
+            if carried > self.full:
+                return 0
+            subset = carried | (1 << size - size_of(carried)) - 1
+            if not (subset & self.repeats) >> 1 & ~subset:
                 return subset
-            subset += 1
-        return 0
 
     def next_part(self, name: int, part: int) -> int:
         """The next way to split a set in two, or 0. The part never has the target; `rest` is the other."""
@@ -155,12 +160,15 @@ class Rung:
             self._extend(name)
         if name == numbers:
             self.store.keep()
-        return self.store.count(name)
+        built = self.counts[name] = self.store.count(name)
+        return built
 
-    def _aim(self, target: Ratio) -> int:
-        if target != self.target:
+    def _aim(self, target: Ratio | None) -> int:
+        if self.counts[self.target_bit] is not None:
             self.store.forget()
-            self.target = target
+            self.counts[self.target_bit :] = [None] * self.target_bit
+        self.target = target
+        self.least = 0.0 if target is None else abs(roughly(target)) * 0.999
         return 0
 
     def _pairs(self, name: int) -> int:

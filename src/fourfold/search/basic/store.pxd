@@ -26,7 +26,7 @@ cdef class Store:
     cdef bint whole_only, homing
 
     cpdef int prepare(self, int numbers, bint natural) except -1
-    cpdef Py_ssize_t count(self, int name) except -2
+    cpdef Py_ssize_t count(self, int name) except -1
     cpdef Py_ssize_t first(self, int name) except -1
     cpdef tuple value(self, Py_ssize_t entry)
     cpdef int nature(self, Py_ssize_t entry) except -1

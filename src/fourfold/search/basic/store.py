@@ -66,7 +66,7 @@ class Store:
         raise NotImplementedError
 
     def count(self, name: int) -> int:
-        """How many values a set holds, or -1 if it has not been built."""
+        """How many values a set holds."""
         raise NotImplementedError
 
     def first(self, name: int) -> int:
