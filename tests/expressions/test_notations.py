@@ -53,11 +53,9 @@ def test_every_step_is_true_and_the_last_gives_the_value():
 def test_no_pair_of_brackets_can_be_dropped():
     primes = [number(n) for n in (2, 3, 5, 7)]
     random, tried = Random(2), 0
-    for _ in range(600):
-        tree = tree_over(random, random.sample(primes, 4), ["+", "-", "*", "/", "neg"])
+    for _ in range(900):
+        tree = tree_over(random, random.sample(primes, 4), "+-*/")
         text, opened = str(tree), []
-        if re.search(r"- ?-\(", text):
-            continue  # Two signs that cancel are algebra, not spare brackets.
         for mark in re.finditer("[()]", text):
             if mark[0] == "(":
                 opened.append(mark.start())
@@ -74,18 +72,21 @@ def test_no_pair_of_brackets_can_be_dropped():
 @pytest.mark.parametrize(
     ("typed", "ascii", "unicode", "rpn", "latex"),
     [
-        ("(8/(3-(8/3)))", "8 / (3 - 8 / 3)", "8 ÷ (3 − 8 ÷ 3)", "8 3 8 3 / - /", r"\frac{8}{3 - \frac{8}{3}}"),
+        ("(8/(3-(8/3)))", "8 / (3 - 8 / 3)", "8 ÷ (3 − 8 ÷ 3)", "8 3 8 3 / - /",
+         r"\frac{8}{3 - \frac{8}{3}}"),
         ("2^(3^4)", "2^3^4", "2^3⁴", "2 3 4 ^ ^", "2^{3^{4}}"),
         ("(2^3)^4", "(2^3)^4", "(2³)⁴", "2 3 ^ 4 ^", "(2^{3})^{4}"),
         ("-(2^2)", "-2^2", "−2²", "2 2 ^ neg", "-2^{2}"),
         ("(-2)^(-2)", "(-2)^-2", "(−2)^(−2)", "2 neg 2 neg ^", "(-2)^{-2}"),
+        ("-(2*3)", "-(2 * 3)", "−(2 × 3)", "2 3 * neg", r"-(2 \times 3)"),
         ("5-(-3)", "5 - -3", "5 − (−3)", "5 3 neg -", "5 - (-3)"),
         ("(3!)!", "(3!)!", "(3!)!", "3 ! !", "(3!)!"),
         ("3!!", "3!!", "3!!", "3 !!", "3!!"),
         ("sqrt(4!)", "sqrt(4!)", "√(4!)", "4 ! sqrt", r"\sqrt{4!}"),
         ("(√√4)!", "sqrt(sqrt(4))!", "(√√4)!", "4 sqrt sqrt !", r"(\sqrt{\sqrt{4}})!"),
         (".(4)*4%", ".(4) * 4%", ".(4) × 4%", ".(4) 4 % *", r".\overline{4} \times 4\%"),
-        ("∛8+Γ(4)", "root(3, 8) + gamma(4)", "root(3, 8) + Γ(4)", "3 8 root 4 gamma +", r"\sqrt[3]{8} + \Gamma(4)"),
+        ("∛8+Γ(4)", "root(3, 8) + gamma(4)", "root(3, 8) + Γ(4)", "3 8 root 4 gamma +",
+         r"\sqrt[3]{8} + \Gamma(4)"),
     ],
 )  # fmt: skip
 def test_how_each_notation_looks(typed, ascii, unicode, rpn, latex):

@@ -158,7 +158,7 @@ def _rational(powers: sums.Powers) -> dict[Base, Fraction]:
     exponents = {}
     for base, exponent in powers:
         # Small exponents keep the heights within the range of a float, at any allowed depth.
-        if isinstance(exponent, Sum) or abs(exponent) > 2**20:
+        if isinstance(exponent, Sum) or not -(2**20) < exponent < 2**20:
             raise _NoBound
         exponents[base] = Fraction(exponent)
     return exponents

@@ -26,6 +26,6 @@ cdef class Notation:
 
 
 cdef Notation _ASCII
-cdef int _SUM, _PRODUCT, _SIGN, _ATOM
+cdef int _SUM, _SIGN, _ATOM
 
 cpdef str infix(Expression expression)

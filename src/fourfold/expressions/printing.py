@@ -10,13 +10,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from fourfold.expressions.operators import ATOM, OPERATORS, POSTFIX, POWER, PRODUCT, SIGN, SUM, Operator
+from fourfold.expressions.operators import ATOM, OPERATORS, POSTFIX, POWER, SIGN, SUM, Operator
 
 if TYPE_CHECKING:
     from fourfold.expressions.tree import Expression
 
-_SUM, _PRODUCT, _SIGN, _ATOM = SUM, PRODUCT, SIGN, ATOM  # as C integers
-_NEEDS = {POWER: (POSTFIX, SIGN), SIGN: (PRODUCT,), POSTFIX: (POSTFIX,), ATOM: (ATOM,)}
+_SUM, _SIGN, _ATOM = SUM, SIGN, ATOM  # as C integers
+_NEEDS = {POWER: (POSTFIX, SIGN), SIGN: (SIGN,), POSTFIX: (POSTFIX,), ATOM: (ATOM,)}
 
 
 class _Form:
@@ -75,8 +75,6 @@ class Notation:
                 return _SUM  # so that a given fraction stays in one piece within a product
             return _SIGN if node._value < 0 else _ATOM
         form = self._forms[node._operator]
-        if form.binding == _SIGN and self._binding(node._operands[0]) == _PRODUCT:
-            return _PRODUCT  # -(a * b) is written -a * b
         return form.binding
 
 

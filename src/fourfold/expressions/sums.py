@@ -168,6 +168,8 @@ def _multiplied_out(base: Sum, exponent: int) -> Form:
         result = multiply(result, result)
         if digit == "1":
             result = multiply(result, base)
+        if isinstance(result, Sum) and result.is_huge and not base.is_huge:
+            raise TooLarge("has a power that is too large to work out")
     return result
 
 

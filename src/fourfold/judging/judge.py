@@ -85,7 +85,8 @@ class _Hearing:
     def _other_readings(self, steps: Sequence[Step]) -> Iterator[list[Expression]]:
         if len(steps) > 1:
             yield [steps[-1].work]  # The last line may sum up the working above it.
-            yield from islice(joinings(steps, self.hand), 1, MAX_JOININGS)
+            most = None if self.rules.order == "fixed" else MAX_JOININGS
+            yield from islice(joinings(steps, self.hand), 1, most)
 
     def _uses_every_step(self, trees: Sequence[Expression]) -> bool:
         return len(trees) == 1 or self.rules.use != "all"
