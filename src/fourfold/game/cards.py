@@ -1,0 +1,68 @@
+"""The puzzles that are played: dealt, chosen by the date, or named in a link. All can be solved."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from fourfold.errors import BadInput
+from fourfold.expressions import Expression, Rational
+from fourfold.puzzles import LEVELS, Level, deal, rate
+from fourfold.rules import Rules, as_hand, as_target
+from fourfold.search import solve
+
+MAX_NUMBERS = 6
+MAX_NUMBER = 9999
+_WEEK: tuple[Level, ...] = ("easy", "medium", "medium", "hard", "hard", "expert", "medium")
+
+
+@dataclass(frozen=True)
+class Task:
+    """What the players see of a card, and all that is needed to judge their answers."""
+
+    rules: Rules
+    numbers: tuple[int, ...]
+    target: int
+
+    def __post_init__(self) -> None:
+        if not 2 <= len(self.numbers) <= MAX_NUMBERS:
+            raise BadInput(f"a game is played with 2 to {MAX_NUMBERS} numbers")
+        for number in (*self.numbers, self.target):
+            _whole(number)
+
+
+@dataclass(frozen=True)
+class Card:
+    task: Task
+    level: Level
+    solution: Expression
+
+    @property
+    def dots(self) -> int:
+        return LEVELS.index(self.level) + 1
+
+
+def deal_cards(
+    rules: Rules, level: Level | None = None, seed: int | str | None = None, target: Rational | None = None
+) -> Iterator[Card]:
+    for puzzle in deal(rules, difficulty=level, seed=seed, target=None if target is None else _whole(target)):
+        assert puzzle.solution is not None and puzzle.difficulty is not None
+        yield Card(Task(rules, puzzle.numbers, puzzle.target), puzzle.difficulty.level, puzzle.solution)
+
+
+def daily_card(rules: Rules, day: date) -> Card:
+    """The same for everyone on that day. It gets harder from Monday to Saturday."""
+    return next(deal_cards(rules, _WEEK[day.weekday()], seed=day.isoformat()))
+
+
+def named_card(rules: Rules, numbers: Iterable[object], target: object = None) -> Card:
+    task = Task(rules, tuple(map(_whole, as_hand(numbers, rules))), _whole(as_target(target, rules)))
+    solution = solve(task.numbers, task.target, rules=rules)
+    if solution is None:
+        raise BadInput(f"{' '.join(map(str, task.numbers))} cannot make {task.target}, so it is no puzzle")
+    return Card(task, rate(task.numbers, task.target, rules=rules).level, solution)
+
+
+def _whole(number: Rational) -> int:
+    if type(number) is not int or not 0 <= number <= MAX_NUMBER:
+        raise BadInput(f"a game is played with whole numbers from 0 to {MAX_NUMBER}")
+    return number

@@ -1,0 +1,58 @@
+"""Four fours and the year game: make each of 0 to 100 from the same digits."""
+
+from dataclasses import dataclass
+
+from fourfold.errors import BadInput
+from fourfold.game.hints import hint
+from fourfold.game.solo import MAX_ANSWER, Note, why_not
+from fourfold.judging import check
+from fourfold.judging.wording import shown
+from fourfold.rules import Hand, Rules
+from fourfold.search import solve
+
+SQUARES = range(101)
+
+
+@dataclass(frozen=True)
+class Grid:
+    rules: Rules
+    numbers: Hand
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What came of an answer. If it is right, it goes in `square` as `text`."""
+
+    note: Note
+    square: int | None = None
+    text: str = ""
+
+
+def usual_numbers(rules: Rules, year: int) -> Hand:
+    if rules.name not in ("four-fours", "year"):
+        raise BadInput(f"the {rules.name} rules have no deal, so give the numbers to play with")
+    return tuple(map(int, str(year) if rules.name == "year" else "4444"))
+
+
+def enter(grid: Grid, text: str) -> Entry:
+    """Judge an answer for whichever square it makes."""
+    if len(text) > MAX_ANSWER:
+        return Entry(Note("refused", f"An answer may have at most {MAX_ANSWER} characters."))
+    verdict = check(text, grid.numbers, SQUARES[0], rules=grid.rules)
+    if verdict.value is None or verdict.reason not in ("correct", "wrong_value"):
+        return Entry(why_not(verdict))
+    square = next((square for square in SQUARES if verdict.value == square), None)
+    if square is None:
+        return Entry(Note("wrong", f"The answer makes {shown(verdict.value)}, which is not on the grid."))
+    verdict = check(text, grid.numbers, square, rules=grid.rules)
+    if not verdict or verdict.expression is None:
+        return Entry(why_not(verdict))
+    written = verdict.expression.unicode()
+    return Entry(Note("right", f"{written} = {square}"), square, written)
+
+
+def hint_for(grid: Grid, square: int, grade: int) -> Note:
+    solution = solve(grid.numbers, square, rules=grid.rules)
+    if solution is None:
+        return Note("hint", f"No way to make {square} was found. It may be impossible.")
+    return Note("hint", hint(solution, grade))

@@ -1,0 +1,187 @@
+"""One player's attempt at one card. A turn at the table is such a round too, with a short clock."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import chain, islice
+from typing import Literal
+
+from fourfold.errors import BadInput
+from fourfold.expressions import Expression
+from fourfold.game.board import Board, Combine, Steps, board_after, combine, tiles, typed_steps, value_of
+from fourfold.game.cards import Task
+from fourfold.game.hints import FULL_HINT, dead_end, hint, way_from
+from fourfold.judging import Verdict, check
+from fourfold.search import solutions
+from fourfold.search.distinct import distinct
+
+MAX_ANSWER = 200
+POINTS_WITHIN = {0: 10, 5: 7, 10: 5}  # by distance from the target, as in Countdown
+
+Tone = Literal["right", "wrong", "refused", "hint", "plain"]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Typed text: a whole answer, or some steps with the tiles as they stand."""
+
+    text: str
+
+
+# `finish` settles for the nearest tile, or gives up. `wait` only lets the clock run.
+Move = Combine | Answer | Literal["undo", "restart", "hint", "finish", "wait"]
+
+
+@dataclass(frozen=True)
+class Note:
+    """What to tell the player. An answer is `wrong`; a slip that is no answer at all is `refused`."""
+
+    tone: Tone
+    text: str
+
+
+@dataclass(frozen=True)
+class Result:
+    answer: Expression | None = None
+    solved: bool = False  # exactly, and without being shown how
+    points: int = 0
+
+
+@dataclass(frozen=True)
+class Round:
+    task: Task
+    deadline: float | None = None
+    steps: Steps = ()
+    hints: int = 0  # taken in the present position
+    revealed: bool = False
+    note: Note | None = None
+    result: Result | None = None
+
+    @property
+    def board(self) -> Board:
+        return board_after(self.task, self.steps)
+
+
+@dataclass(frozen=True)
+class Tally:
+    played: int = 0
+    solved: int = 0
+    points: int = 0
+    streak: int = 0
+    best: int = 0
+
+    def after(self, result: Result) -> "Tally":
+        streak = self.streak + 1 if result.solved else 0
+        solved, points = self.solved + result.solved, self.points + result.points
+        return Tally(self.played + 1, solved, points, streak, max(self.best, streak))
+
+
+def play(state: Round, move: Move, now: float) -> Round:
+    if state.result is not None:
+        return state
+    if state.deadline is not None and now >= state.deadline:
+        return _finished(state, "Time is up.")
+    match move:
+        case Combine():
+            return _combined(state, move)
+        case Answer(text):
+            return _answered(state, text)
+        case "undo":
+            return _at(state, state.steps[:-1])
+        case "restart":
+            return _at(state, ())
+        case "hint":
+            return _hinted(state)
+        case "finish":
+            return _finished(state, "")
+    return state
+
+
+def near_misses_score(task: Task) -> bool:
+    """Where numbers may be left out, every tile is an answer of sorts."""
+    return task.rules.use == "any"
+
+
+def other_solutions(state: Round, most: int) -> list[Expression]:
+    """The simplest distinct solutions, leaving out the one that the player found."""
+    task, mine = state.task, state.result.answer if state.result else None
+    found = solutions(task.numbers, task.target, rules=task.rules)
+    if mine is not None and mine.value == task.target:
+        found = islice(distinct(chain([mine], found)), 1, None)
+    return list(islice(found, most))
+
+
+def why_not(verdict: Verdict) -> Note:
+    tone: Tone = "refused" if verdict.reason == "unreadable" else "wrong"
+    return Note(tone, verdict.message)
+
+
+def _at(state: Round, steps: Steps) -> Round:
+    return replace(state, steps=steps, hints=0, note=None)
+
+
+def _judge(task: Task, text: str) -> Verdict:
+    return check(text, task.numbers, task.target, rules=task.rules)
+
+
+def _combined(state: Round, step: Combine) -> Round:
+    try:
+        board = combine(state.board, step, state.task.rules)
+    except BadInput as error:
+        return replace(state, note=Note("refused", str(error)))
+    state = _at(state, (*state.steps, step))
+    verdict = _judge(state.task, str(board[step.second]))
+    if verdict:
+        return _won(state, verdict)
+    return state if len(tiles(board)) > 1 else replace(state, note=why_not(verdict))
+
+
+def _answered(state: Round, text: str) -> Round:
+    if len(text) > MAX_ANSWER:
+        return replace(state, note=Note("refused", f"An answer may have at most {MAX_ANSWER} characters."))
+    task = state.task
+    verdict = _judge(task, text)
+    if verdict:
+        steps = typed_steps(str(verdict.expression), board_after(task, ()), task.rules)
+        return _won(_at(state, steps), verdict)
+    if verdict.reason == "wrong_value" and verdict.value != task.target and not state.steps:
+        text = str(verdict.expression)  # A near miss counts however it was written.
+    for start in dict.fromkeys((state.steps, ())):  # Carry on from here if the text fits, or else afresh.
+        if steps := typed_steps(text, board_after(task, start), task.rules):
+            after = _combined(_at(state, start + steps[:-1]), steps[-1])
+            # A typed miss would leave one useless tile to undo, so the tiles stay as they were.
+            useless = after.result is None and after.note is not None and not near_misses_score(task)
+            return replace(state, note=after.note) if useless else after
+    return replace(state, note=why_not(verdict))
+
+
+def _won(state: Round, verdict: Verdict) -> Round:
+    assert verdict.expression is not None
+    earned = not state.revealed
+    result = Result(verdict.expression, solved=earned, points=POINTS_WITHIN[0] if earned else 0)
+    note = Note("right", f"{verdict.expression.unicode()} = {state.task.target}")
+    return replace(state, result=result, note=note)
+
+
+def _hinted(state: Round) -> Round:
+    way = way_from(state.task, state.steps)
+    if way is None:
+        return replace(state, note=Note("hint", dead_end(state.task, state.steps)))
+    grade = min(state.hints + 1, FULL_HINT)
+    revealed = state.revealed or grade == FULL_HINT
+    return replace(state, hints=grade, revealed=revealed, note=Note("hint", hint(way, grade)))
+
+
+def _finished(state: Round, why: str) -> Round:
+    task = state.task
+    if not near_misses_score(task):
+        return replace(state, result=Result(), note=Note("plain", why or "Not this time."))
+    distances = {tile: abs(Fraction(value_of(tile) - task.target)) for tile in tiles(state.board)}
+    nearest = min(distances, key=distances.__getitem__)
+    if verdict := _judge(task, str(nearest)):
+        return _won(state, verdict)
+    away = distances[nearest]
+    points = (
+        0 if state.revealed else max((p for within, p in POINTS_WITHIN.items() if away <= within), default=0)
+    )
+    note = Note("plain", f"{why} Your nearest is {nearest.value}, which is {away} away.".strip())
+    return replace(state, result=Result(nearest, points=points), note=note)

@@ -1,0 +1,154 @@
+from datetime import date, timedelta
+from fractions import Fraction
+
+import pytest
+
+from fourfold import BadInput, Rules, check
+from fourfold.game.board import Combine, tiles
+from fourfold.game.cards import Task, daily_card, named_card
+from fourfold.game.solo import Answer, Result, Round, Tally, other_solutions, play
+
+HARD = Task(Rules.preset("24"), (3, 3, 8, 8), 24)
+EASY = Task(Rules.preset("24"), (2, 4, 6, 8), 24)
+COUNTDOWN = Task(Rules.preset("countdown"), (25, 50, 75, 100, 3, 6), 952)
+
+
+def after(task, *moves, deadline=None):
+    state = Round(task, deadline)
+    for move in moves:
+        state = play(state, Answer(move[1:]) if isinstance(move, str) and move[0] == ">" else move, 0)
+    return state
+
+
+def values(state):
+    return [tile.value for tile in tiles(state.board)]
+
+
+def test_taps_go_through_fractions_to_the_target():
+    state = after(HARD, Combine(2, "/", 0), Combine(1, "-", 0))
+    assert values(state) == [Fraction(1, 3), 8]
+    state = play(state, Combine(3, "/", 0), 0)
+    assert (state.result.solved, state.result.points) == (True, 10)
+    assert state.note.text == "8 ÷ (3 − 8 ÷ 3) = 24"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["8/(3-8/3)"],
+        ["24 = 8 ÷ [3 − 8 : 3]"],
+        ["8/3", "3 - 8/3", "8 / 1/3"],
+        ["8/3 = 8/3", "3-(8/3)=1/3", "8÷(1/3)=24"],
+        ["3 - 8/3", "8 / 1/3"],
+        ["8+8", "8/(3-8/3)"],
+        ["8+8", "8/3", "8/(3-8/3)"],
+    ],
+)
+def test_answers_and_steps_as_they_are_typed(lines):
+    assert after(HARD, *(f">{line}" for line in lines)).result.solved
+
+
+def test_a_typed_step_may_use_a_negative_tile():
+    assert values(after(EASY, ">2-8", ">4 - -6")) == [6, 10]
+
+
+@pytest.mark.parametrize(
+    ("text", "tone"),
+    [
+        ("3+3+8+8", "wrong"),
+        ("1*2*3*4", "wrong"),
+        ("8/(3-8/3) = 25", "wrong"),
+        ("8*3 = 25", "wrong"),
+        ("9^9^9^9", "wrong"),
+        ("8/(3-3)", "wrong"),
+        ("24", "wrong"),
+        ("8/(3-", "refused"),
+        ("8+" * 200, "refused"),
+    ],
+)
+def test_a_miss_says_why_and_leaves_the_tiles(text, tone):
+    state = after(HARD, f">{text}")
+    assert (state.note.tone, state.result, values(state)) == (tone, None, [3, 3, 8, 8])
+
+
+def test_steps_that_the_rules_forbid_are_refused_in_words():
+    assert after(COUNTDOWN, Combine(0, "/", 4)).note.text.startswith("25 ÷ 3 is not a whole number")
+    assert after(COUNTDOWN, Combine(0, "-", 1)).note.text.startswith("25 − 50 is below zero")
+    assert after(HARD, Combine(0, "-", 1), Combine(2, "/", 1)).note.text == "8 ÷ 0 divides by zero."
+    for step in (Combine(0, "+", 0), Combine(0, "+", 9), Combine(-1, "+", 0), Combine(0, "^", 1)):
+        assert after(HARD, step).note.tone == "refused"
+
+
+def test_hints_give_the_last_step_then_the_first_then_all():
+    texts = [after(HARD, *["hint"] * count).note.text for count in (1, 2, 3)]
+    assert texts == ["Finish with 8 ÷ (1/3) = 24", "Start with 8 ÷ 3 = 8/3", "One way: 8 ÷ (3 − 8 ÷ 3) = 24"]
+
+
+def test_hints_start_from_the_present_position():
+    assert after(HARD, ">8/3", "hint", "hint").note.text == "Start with 3 − 8/3 = 1/3"
+    assert "Undo your last step" in after(HARD, ">8/3", ">3+8", "hint").note.text
+    assert "Undo 2 steps" in after(HARD, ">8+8", ">3+3", "hint").note.text
+
+
+def test_an_answer_that_was_shown_earns_nothing_even_after_a_restart():
+    assert after(HARD, "hint", "hint", ">8/(3-8/3)").result.points == 10
+    result = after(HARD, "hint", "hint", "hint", "restart", ">8/(3-8/3)").result
+    assert (result.solved, result.points) == (False, 0)
+
+
+@pytest.mark.parametrize(("target", "points"), [(950, 10), (951, 7), (945, 7), (956, 5), (940, 5), (961, 0)])
+def test_countdown_scores_by_distance(target, points):
+    task = Task(COUNTDOWN.rules, COUNTDOWN.numbers, target)
+    for text in ("100*(3+6)+50", "3+6=9; 9x100=900; 900+50=950"):
+        assert after(task, f">{text}", "finish").result.points == points
+
+
+def test_the_clock_ends_a_round_and_declares_the_nearest_tile():
+    state = after(COUNTDOWN, ">100*(3+6)+50", deadline=30)
+    assert play(state, "wait", 29.9).result is None
+    assert play(state, "wait", 30).result.points == 7
+    assert play(after(HARD, deadline=30), Answer("8/(3-8/3)"), 31).result == Result()
+
+
+def test_other_solutions_leave_out_the_players_own_however_it_was_written():
+    every = other_solutions(after(EASY, "finish"), 100)
+    others = other_solutions(after(EASY, ">(8/(4-2))*6"), 100)
+    assert len(others) == len(every) - 1 and set(others) < set(every)
+    assert other_solutions(after(HARD, ">8/(3-8/3)"), 100) == []
+
+
+def test_a_streak_ends_with_a_miss():
+    tally = Tally()
+    for result in (
+        Result(None, True, 10),
+        Result(None, True, 10),
+        Result(None, False, 7),
+        Result(None, True, 10),
+    ):
+        tally = tally.after(result)
+    assert tally == Tally(played=4, solved=3, points=37, streak=1, best=2)
+
+
+@pytest.mark.parametrize("game", ["24", "make10", "countdown", "krypto"])
+def test_each_day_has_its_own_solvable_card(game):
+    rules = Rules.preset(game)
+    week = [daily_card(rules, date(2027, 1, 4) + timedelta(days)) for days in range(7)]
+    assert week[0] == daily_card(rules, date(2027, 1, 4))
+    assert len({card.task for card in week}) == 7
+    assert [card.dots for card in week] == [1, 2, 2, 3, 3, 4, 2]
+    assert all(check(str(card.solution), card.task.numbers, card.task.target, rules=rules) for card in week)
+
+
+@pytest.mark.parametrize(
+    ("numbers", "words"),
+    [
+        ("4 4 6 7", "cannot make 24"),
+        ("24", "2 to 6"),
+        ("1 " * 7, "2 to 6"),
+        ("1/2 48", "whole"),
+        ("-1 25", "whole"),
+    ],
+)
+def test_a_named_card_must_be_playable(numbers, words):
+    with pytest.raises(BadInput, match=words):
+        named_card(HARD.rules, numbers)
