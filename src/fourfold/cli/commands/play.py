@@ -1,0 +1,114 @@
+"""`fourfold play`."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from fourfold.cli.options import json_option, rules_options, seed_option, target_option
+from fourfold.cli.output import print_json
+from fourfold.errors import BadInput
+from fourfold.expressions import Rational
+from fourfold.rules import Rules, read_numbers
+
+if TYPE_CHECKING:
+    from fourfold.game.cards import Card
+    from fourfold.game.table import Table
+    from fourfold.puzzles import Level
+
+
+@click.command("play")
+@click.argument("numbers", nargs=-1)
+@click.option("--difficulty", metavar="LEVEL", help="easy, medium, hard or expert.")
+@click.option("--count", type=click.IntRange(1), help="How many cards: 10 at a table, else until you quit.")
+@click.option("--seconds", type=click.IntRange(1), help="The clock. At a table, 15 to answer after a slap.")
+@click.option("--daily", is_flag=True, help="Today's puzzle.")
+@click.option("--players", metavar="NAMES", help="Play at a table: up to four names, with commas.")
+@click.option("--computers", type=click.IntRange(0, 3), default=0, help="Computer opponents at the table.")
+@click.option("--progress", type=click.Path(dir_okay=False, path_type=Path), help="Where a grid is kept.")
+@target_option
+@seed_option
+@json_option
+@rules_options()
+def command(
+    numbers: tuple[str, ...],
+    difficulty: "Level | None",
+    count: int | None,
+    seconds: int | None,
+    daily: bool,
+    players: str | None,
+    computers: int,
+    progress: Path | None,
+    target: Rational | None,
+    seed: int | None,
+    as_json: bool,
+    rules: Rules,
+) -> None:
+    """Play in the terminal, alone or up to four at one keyboard.
+
+    With --json the game is drawn on standard error, and its result printed at the end.
+
+    \b
+    Examples:
+      fourfold play
+      fourfold play --rules countdown --difficulty hard --seconds 30
+      fourfold play 3 3 8 8
+      fourfold play --players Ann,Ben --computers 1
+      fourfold play --rules four-fours
+    """
+    from datetime import date
+
+    from fourfold.cli.terminal.grid import play_grid
+    from fourfold.cli.terminal.keyboard import Keyboard
+    from fourfold.cli.terminal.screen import Screen
+    from fourfold.cli.terminal.solo import play_solo
+    from fourfold.cli.terminal.table import play_table
+    from fourfold.game.cards import daily_card, deal_cards, named_card
+    from fourfold.game.grid import Grid, usual_numbers
+
+    screen = Screen(stderr=as_json)
+    keyboard = Keyboard(screen.console.file)
+    hand = read_numbers(" ".join(numbers))
+    at_table = players is not None or computers > 0
+    result: Mapping[str, object]
+    if not rules.pool:
+        if at_table or daily or target is not None:
+            raise BadInput(
+                f"the {rules.name} rules are played alone, on a grid of every target from 0 to 100"
+            )
+        grid = Grid(rules, hand or usual_numbers(rules, date.today().year))
+        result = play_grid(
+            screen, keyboard, grid, progress or Path(click.get_app_dir("fourfold"), "progress.json")
+        )
+    else:
+        cards: Iterator[Card]
+        if hand:
+            cards = iter([named_card(rules, hand, target)])
+        elif daily:
+            cards = iter([daily_card(rules, date.today())])
+        else:
+            cards = deal_cards(rules, difficulty, seed, target)
+        if at_table:
+            table = _seated(cards, count, seconds, "You" if players is None else players, computers)
+            if not keyboard.is_terminal:
+                raise BadInput("a table needs a terminal, to hear who slaps first")
+            result = play_table(screen, keyboard, table)
+        else:
+            result = play_solo(screen, keyboard, islice(cards, count), seconds)
+    if as_json:
+        print_json(result)
+
+
+def _seated(
+    cards: Iterator["Card"], count: int | None, seconds: int | None, names: str, computers: int
+) -> "Table":
+    from fourfold.game import table as tables
+
+    table = tables.new_table(cards, count or tables.USUAL_CARDS, seconds or tables.USUAL_SECONDS)
+    for name in names.strip(" ,").split(","):
+        table = tables.sit(table, name)
+    while computers > 0 or len(table.seats) < tables.MIN_SEATS:
+        table, computers = tables.add_computer(table), computers - 1
+    return table

@@ -1,0 +1,46 @@
+"""`fourfold serve`."""
+
+import re
+from contextlib import suppress
+
+import click
+
+from fourfold.cli.options import json_option
+from fourfold.cli.output import print_json, say
+from fourfold.errors import BadInput
+from fourfold.optional import needs_extra
+
+
+@click.command("serve")
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other devices join.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8024, show_default=True, help="0: any free one."
+)
+@click.option("--url", help="The address that players use, if that is a proxy's or another name.")
+@json_option
+def command(host: str, port: int, url: str | None, as_json: bool) -> None:
+    """Serve the game, the solver and a JSON API to a browser.
+
+    \b
+    Examples:
+      fourfold serve
+      fourfold serve --host 0.0.0.0 --port 8024
+    """
+    if url is not None and not re.fullmatch(r"https?://[^\s/?#]+(/[^\s?#]*)?", url):
+        raise BadInput(f"cannot use {url!r} as --url; write it as in https://games.example.org")
+    with needs_extra("web"):
+        from fourfold.web.addresses import Site
+        from fourfold.web.app import serve
+        from fourfold.web.limits import Limits
+
+    def announce(site: Site) -> None:
+        if as_json:
+            print_json({"url": site.local_url(), "shared_url": site.shared_url()})
+            return
+        click.echo(f"Play at {site.local_url()}")
+        if shared := site.shared_url():
+            click.echo(f"Other devices can join at {shared}")
+        say("Ctrl-C stops the server." + ("" if shared else " To let phones join, add --host 0.0.0.0."))
+
+    with suppress(KeyboardInterrupt):  # the usual way to stop a server, and no failure
+        serve(Site(host, port, url), Limits(), announce)
