@@ -1,0 +1,1 @@
+"""`fourfold serve`: the page, the rooms behind its tables, and a small JSON API. Needs the `web` extra."""

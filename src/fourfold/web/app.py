@@ -1,0 +1,100 @@
+"""Put the application together, and run it."""
+
+import asyncio
+import mimetypes
+import socket
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+import uvicorn
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from fourfold.errors import BadInput
+from fourfold.web import page, routes
+from fourfold.web.addresses import Site
+from fourfold.web.guard import Guard, refusal_response
+from fourfold.web.limits import Limits, Refusal
+from fourfold.web.rooms import Rooms
+from fourfold.web.workers import Workers
+
+STATIC = Path(__file__).with_name("static")
+API_VERSION = "1"
+_ERRORS = {404: "not_found", 405: "not_found", 413: "too_large"}
+
+
+def serve(site: Site, limits: Limits, announce: Callable[[Site], None]) -> None:
+    """Run until stopped. `announce` is told the site once its port is open."""
+    family = socket.AF_INET6 if ":" in site.host else socket.AF_INET
+    try:
+        listener = socket.create_server((site.host, site.port), family=family)
+    except OSError as error:
+        raise BadInput(f"cannot listen on {site.host} port {site.port}: {error.strerror}") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    site = replace(site, port=listener.getsockname()[1])
+    config = uvicorn.Config(
+        create_app(site, limits),
+        log_level="warning",
+        ws_max_size=limits.message_bytes,
+        ws_per_message_deflate=False,
+        ws_ping_interval=10,
+        ws_ping_timeout=10,
+        timeout_graceful_shutdown=1,
+    )
+    announce(site)
+    uvicorn.Server(config).run([listener])
+
+
+def create_app(site: Site, limits: Limits) -> FastAPI:
+    # No /docs page: it would load its scripts from elsewhere.
+    app = FastAPI(
+        title="fourfold", version=API_VERSION, docs_url=None, redoc_url=None, lifespan=_housekeeping
+    )
+    app.state.services = routes.Services(site, limits, Rooms(limits), Workers(limits), Workers(limits))
+    app.add_middleware(Guard, site=site, limits=limits)
+    for kind in (Refusal, BadInput, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _explain)
+    app.include_router(routes.public)
+    app.include_router(routes.private, include_in_schema=False)
+    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which no module loads as.
+    app.mount("/static", StaticFiles(directory=STATIC))
+    app.add_route("/", lambda _request: FileResponse(STATIC / "index.html"), include_in_schema=False)
+    return app
+
+
+@asynccontextmanager
+async def _housekeeping(app: FastAPI) -> AsyncIterator[None]:
+    services: routes.Services = app.state.services
+
+    async def keep_house() -> None:
+        with suppress(Refusal):
+            await services.games.run(
+                page.dealt_table, page.TableRequest(cards=1)
+            )  # so the first deal is quick
+        while True:
+            await asyncio.sleep(services.limits.empty_room_seconds / 30)
+            services.rooms.sweep()
+
+    task = asyncio.create_task(keep_house())
+    yield
+    task.cancel()
+
+
+async def _explain(_request: Request, error: Exception) -> JSONResponse:
+    """Every failure has the same shape: an `error` to match on, and a `message` to show."""
+    if isinstance(error, HTTPException):
+        refusal = Refusal(error.status_code, _ERRORS.get(error.status_code, "bad_input"), error.detail)
+        response = refusal_response(refusal)
+        response.headers.update(error.headers or {})
+        return response
+    if isinstance(error, RequestValidationError):
+        # Of the faults that the sides of a union give, the deepest is about the side that was meant.
+        fault = max(error.errors(), key=lambda fault: len(fault["loc"]))
+        field = ".".join(part for part in fault["loc"][1:] if isinstance(part, str) and part.islower())
+        error = BadInput(f"{field or 'body'}: {fault['msg']}")
+    return refusal_response(error if isinstance(error, Refusal) else Refusal(422, "bad_input", str(error)))

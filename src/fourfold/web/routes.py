@@ -1,0 +1,118 @@
+"""Every route. Those under /api are promised; those under /page belong to the page and may change."""
+
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Annotated, Any
+
+import segno
+from fastapi import APIRouter, Depends, Request, Response, WebSocket
+from starlette.requests import HTTPConnection
+
+from fourfold.puzzles import LEVELS
+from fourfold.web import api, page, schema, sockets
+from fourfold.web.addresses import Site
+from fourfold.web.guard import address_of
+from fourfold.web.limits import Limits
+from fourfold.web.rooms import Room, Rooms
+from fourfold.web.views import Json, games_view
+from fourfold.web.workers import Workers
+
+
+@dataclass(frozen=True)
+class Services:
+    site: Site
+    limits: Limits
+    rooms: Rooms
+    searches: Workers
+    games: Workers  # apart from the searches, so that a tap never waits behind somebody's twelve numbers
+
+
+async def _services(connection: HTTPConnection) -> Services:
+    services: Services = connection.app.state.services
+    return services
+
+
+Server = Annotated[Services, Depends(_services)]
+
+_PROBLEMS = {
+    400: "The body cannot be read.",
+    403: "The request came from another site's page.",
+    413: "The body is too large.",
+    422: "The input cannot be used, or the search reached its limit.",
+    429: "Too many requests or searches. Try again shortly.",
+}
+_RESPONSES: dict[int | str, dict[str, Any]] = {
+    status: {"model": schema.Problem, "description": words} for status, words in _PROBLEMS.items()
+}
+public = APIRouter(prefix="/api", responses=_RESPONSES, generate_unique_id_function=lambda route: route.name)
+private = APIRouter(prefix="/page", responses=_RESPONSES)
+
+
+@public.post("/solve")
+async def solve(request: schema.SolveRequest, server: Server) -> schema.Solved:
+    """Make the target from the numbers, or show that it cannot be made."""
+    return await server.searches.run(api.solved, request, server.limits)
+
+
+@public.post("/check")
+async def check(request: schema.CheckRequest, server: Server) -> schema.Checked:
+    """Judge an answer as it was typed. A wrong or unreadable answer is a result, not an error."""
+    return await server.games.run(api.checked, request)
+
+
+@public.post("/deal")
+async def deal(request: schema.DealRequest, server: Server) -> schema.Dealt:
+    """Deal solvable puzzles, none twice."""
+    return await server.searches.run(api.dealt, request)
+
+
+@private.get("/setup")
+async def setup(server: Server) -> Json:
+    return {"games": games_view(), "levels": LEVELS, "sharedUrl": server.site.shared_url()}
+
+
+@private.post("/card")
+async def card(request: page.CardRequest, server: Server) -> Json:
+    return await server.games.run(page.chosen_card, request)
+
+
+@private.post("/move")
+async def move(request: page.MoveRequest, server: Server) -> Json:
+    return await server.games.run(page.moved, request)
+
+
+@private.post("/grid/entry")
+async def grid_entry(request: page.EntryRequest, server: Server) -> Json:
+    return await server.games.run(page.entered, request)
+
+
+@private.post("/grid/hint")
+async def grid_hint(request: page.HintRequest, server: Server) -> Json:
+    return await server.searches.run(page.hinted, request)
+
+
+@private.post("/worksheet", response_class=Response)
+async def worksheet(request: api.SheetRequest, server: Server) -> Response:
+    return Response(await server.searches.run(api.worksheet, request), media_type="application/pdf")
+
+
+@private.post("/rooms")
+async def open_room(settings: page.TableRequest, request: Request, server: Server) -> Json:
+    address = address_of(request.scope)
+    server.rooms.require_space(address)
+    table = await server.games.run(page.dealt_table, settings)
+    return {"code": server.rooms.add(Room(table, settings, address))}
+
+
+@private.get("/rooms/{code}/qr.svg", response_class=Response)
+async def invitation(code: str, server: Server) -> Response:
+    server.rooms.find(code)
+    link = f"{server.site.shared_url() or server.site.local_url()}#table?room={code.upper()}"
+    picture = BytesIO()
+    segno.make_qr(link).save(picture, kind="svg", light="white", omitsize=True)
+    return Response(picture.getvalue(), media_type="image/svg+xml")
+
+
+@private.websocket("/rooms/{code}")
+async def sit_in(socket: WebSocket, code: str, server: Server) -> None:
+    await sockets.converse(socket, code, server.rooms, server.games, server.limits)

@@ -1,0 +1,39 @@
+/** A new element. Children that are strings become text, never markup. */
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** The elements marked `data-part`, by name. */
+export function parts(root) {
+  return Object.fromEntries([...root.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, part]));
+}
+
+/** Leaves equal text alone, or a screen reader would say it again. */
+export function setText(target, text) {
+  if (target.textContent !== text) target.textContent = text;
+}
+
+export function showNote(target, note) {
+  target.dataset.tone = note?.tone ?? "";
+  setText(target, note?.text ?? "");
+}
+
+export function onSubmit(form, handle) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    handle(Object.fromEntries(new FormData(form)));
+  });
+}
+
+/** Keys pressed anywhere, except as shortcuts of the browser. A handler returns true if it used the key. */
+export function onKey(signal, handle) {
+  const listener = (event) => {
+    if (event.defaultPrevented || event.metaKey || event.ctrlKey !== event.altKey) return; // AltGr is both
+    if (handle(event.key.toLowerCase(), event)) event.preventDefault();
+  };
+  document.addEventListener("keydown", listener, { signal });
+}
+
+export const isTyping = (event) => event.target.matches("input, select");

@@ -1,0 +1,60 @@
+"""Searches run in other processes, so that none can hold up the event loop or outstay its time."""
+
+import os
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+
+import anyio
+import anyio.to_process
+
+from fourfold.errors import SearchLimit
+from fourfold.web.limits import Limits, Refusal
+
+T = TypeVar("T")
+GRACE_SECONDS = 3  # for a worker to start, and for a search to notice its own timeout
+
+
+class Workers:
+    """A queue in front of a few processes."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._free = anyio.Semaphore(limits.searches_at_once)
+        self._processes = anyio.CapacityLimiter(limits.searches_at_once)
+
+    async def run(self, job: Callable[..., T], *arguments: Any) -> T:
+        limits = self._limits
+        await self._wait_for_a_turn()
+        try:
+            with anyio.fail_after(limits.search_seconds + GRACE_SECONDS):
+                return await anyio.to_process.run_sync(
+                    _politely, job, *arguments, cancellable=True, limiter=self._processes
+                )
+        except (SearchLimit, TimeoutError, MemoryError, anyio.BrokenWorkerProcess):
+            raise Refusal(
+                422,
+                "search_limit",
+                f"This search needs more than the {limits.search_seconds:g} s and "
+                f"{limits.search_bytes // 2**20} MiB that the server allows. "
+                "The fourfold command can search for longer.",
+            ) from None
+        finally:
+            self._free.release()
+
+    async def _wait_for_a_turn(self) -> None:
+        if self._free.statistics().tasks_waiting < self._limits.queue_length:
+            with anyio.move_on_after(self._limits.queue_seconds):
+                return await self._free.acquire()
+        raise Refusal(429, "busy", "The server is busy with other searches. Try again in a moment.")
+
+
+def _politely(job: Callable[..., T], *arguments: Any) -> T:
+    _give_way_to_the_server()
+    return job(*arguments)
+
+
+@cache
+def _give_way_to_the_server() -> None:
+    if hasattr(os, "nice"):
+        os.nice(10)
