@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from reportlab.lib.utils import simpleSplit
@@ -12,11 +13,10 @@ from fourfold.rules import Rules
 from fourfold.search import bounds
 from fourfold.sheets.document import GREY, RIGHT, Document
 from fourfold.sheets.fonts import BOLD, REGULAR
-from fourfold.sheets.marks import signed
 
 SIZE = 10.5
-LINE = 19
-GUTTER = 8
+TIGHT_LINE, LOOSE_LINE = 12.5, 22
+GUTTER = 6
 MOST_COLUMNS = 3
 
 
@@ -25,10 +25,10 @@ class Answer(NamedTuple):
     text: str
 
 
-def answer_text(solution: Expression | None, target: object, rules: Rules) -> str:
-    if solution is None:
-        return "no solution" if bounds(rules) is None else "none found"
-    return f"{solution.unicode()} = {signed(target)}"
+def answer_text(solution: Expression | None, rules: Rules) -> str:
+    if solution is not None:
+        return solution.unicode()
+    return "no solution" if bounds(rules) is None else "none found"
 
 
 def draw_answer_key(document: Document, answers: Sequence[Answer]) -> None:
@@ -44,8 +44,12 @@ def draw_answer_key(document: Document, answers: Sequence[Answer]) -> None:
     )
     while lines:
         space = document.headed_page("Answer key. Other answers may be right too.")
+        # Lines close up if that saves a page.
+        rows = max(
+            int(space.height / LOOSE_LINE), min(int(space.height / TIGHT_LINE), ceil(len(lines) / columns))
+        )
         for column in space.cells(columns, 1):
-            for cell in column.cells(1, int(column.height / LINE))[: len(lines)]:
+            for cell in column.cells(1, rows)[: len(lines)]:
                 label, text = lines.popleft()
                 left, baseline = cell.left + indent, cell.top - SIZE
                 document.write(label, left - GUTTER, baseline, SIZE, font=BOLD, shade=GREY, align=RIGHT)

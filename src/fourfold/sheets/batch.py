@@ -37,6 +37,9 @@ class Batch:
 
     def answers(self) -> list[Answer]:
         return [
-            Answer(f"{label}.", answer_text(puzzle.solution, puzzle.target, self.rules))
+            Answer(
+                f"{label}.",
+                answer_text(puzzle.solution, self.rules) + f" = {signed(puzzle.target)}" * puzzle.solvable,
+            )
             for label, puzzle in self.numbered
         ]

@@ -16,7 +16,7 @@ from fourfold.sheets.marks import signed
 MAX_TARGETS = 2000
 ROWS = 25
 MOST_COLUMNS = 4
-SIZE = 10
+SIZE = 9
 
 
 def grid_pdf(
@@ -44,7 +44,7 @@ def grid_pdf(
         notes.append("Some targets may be impossible.")
     _draw_boxes(document, wanted, " ".join(notes))
     if answers:
-        key = [Answer(signed(n), answer_text(found.get(n), n, rules)) for n in wanted]
+        key = [Answer(f"{signed(n)} =", answer_text(found.get(n), rules)) for n in wanted]
         draw_answer_key(document, key)
     return document.finish()
 
@@ -57,4 +57,5 @@ def _draw_boxes(document: Document, targets: list[int], notes: str) -> None:
         for target, cell in zip(page, cells, strict=False):
             document.frame(cell, 0)
             baseline = cell.centre[1] - SIZE * DIGIT_HEIGHT / 2
-            document.write(signed(target), cell.left + 24, baseline, SIZE, font=BOLD, align=RIGHT, room=22)
+            label = f"{signed(target)} ="
+            document.write(label, cell.left + 34, baseline, SIZE, font=BOLD, align=RIGHT, room=31)

@@ -9,7 +9,7 @@ from fourfold.puzzles import LEVELS, Level
 from fourfold.sheets.document import BLACK, CENTRE, DIGIT_HEIGHT, GREY, Box, Document, pages_of
 from fourfold.sheets.fonts import BOLD
 
-LARGEST_TILE = 40
+LEGIBLE_TILE, LARGEST_TILE = 24, 40
 TILE_GAP = 0.14  # of a tile's place
 DOT_RADIUS, DOT_STEP = 2.6, 8
 
@@ -29,12 +29,13 @@ def draw_number(document: Document, number: object, x: float, y: float, size: fl
 
 
 def draw_tiles(document: Document, numbers: Sequence[object], space: Box, align: float) -> None:
-    """Draw numbers as square tiles, as large as `space` allows, in as many rows as that takes."""
+    """Draw numbers as square tiles, in the fewest rows that keep them legible."""
 
     def step_for(across: int) -> float:
         return min(space.width / across, space.height / ceil(len(numbers) / across), LARGEST_TILE)
 
-    across = max(range(len(numbers), 0, -1), key=step_for)
+    widths = [ceil(len(numbers) / rows) for rows in range(1, len(numbers) + 1)]
+    across = max(widths, key=lambda across: min(step_for(across), LEGIBLE_TILE))
     step = step_for(across)
     side = step * (1 - TILE_GAP)
     top = space.top - align * (space.height - step * ceil(len(numbers) / across) + step - side)

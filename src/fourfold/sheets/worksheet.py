@@ -57,7 +57,7 @@ def _draw_puzzle(document: Document, label: int, puzzle: Puzzle, box: Box, *, do
     document.write(f"{label}.", inside.left, inside.top - 8, 10, font=BOLD, shade=GREY, room=20)
     if dotted and puzzle.difficulty is not None:
         draw_dots(document, puzzle.difficulty.level, inside.right, inside.top - 4)
-    tiles = Box(inside.left + 24, inside.top, inside.width - 54, inside.height * 0.55)
+    tiles = Box(inside.left + 22, inside.top, inside.width - 56, inside.height * 0.55)
     draw_tiles(document, puzzle.numbers, tiles, LEFT)
     goal = f"= {signed(puzzle.target)}"
     width = document.write(goal, inside.right, inside.bottom + 2, 15, font=BOLD, align=RIGHT, room=90)

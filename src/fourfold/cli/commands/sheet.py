@@ -10,7 +10,7 @@ from fourfold.cli.dealing import deal_options
 from fourfold.cli.options import json_option, rules_options, seed_option
 from fourfold.cli.output import print_json, say, showing_progress
 from fourfold.errors import BadInput
-from fourfold.rules import Rules, read_numbers
+from fourfold.rules import Rules, read_ranges
 
 SEEDS = 1_000_000  # few enough digits to type in again from the footer
 
@@ -63,7 +63,7 @@ def command(
         raise BadInput("a PDF on standard output needs a pipe or a file to go to, and no --json")
     if file and not to_stdout and file.exists() and file.suffix.lower() != ".pdf":
         raise BadInput(f"{file} exists and is not named as a PDF; choose another name")
-    kind = kind or ("worksheet" if rules.pool or dealing["pool"] or dealing["size"] else "grid")
+    kind = kind or ("worksheet" if rules.pool or dealing["pool"] or dealing["size"] or count else "grid")
     with showing_progress():
         if kind == "grid":
             pdf, name, facts = _grid(rules, dealing | {"count": count, "seed": seed}, timeout, look)
@@ -121,7 +121,7 @@ def _grid(
         raise BadInput('a grid needs its numbers, as in --numbers "1 2 3 4" or --rules year --numbers 2027')
     text = (text or "4 4 4 4").strip()
     # Where digits may stand side by side, 2027 means its four digits.
-    numbers = read_numbers(" ".join(text) if text.isdecimal() and rules.concatenation else text)
+    numbers = read_ranges(" ".join(text) if text.isdecimal() and rules.concatenation else text)
     pdf = grid_pdf(numbers, targets, rules=rules, timeout=timeout, **look)
     return pdf, "".join(filter(str.isdigit, text))[:20], {"numbers": numbers}
 
