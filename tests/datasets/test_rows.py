@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 
 from fourfold import BadInput, Rules, SearchLimit, check, dataset, rate, solve
 from fourfold.datasets.making import rows as making_rows
+from fourfold.datasets.making.sieve import Sieve
+from fourfold.puzzles.space import Multisets
 from fourfold.rewards import compute_score, trl_reward
 
 WIDE = {"numbers": "1-100", "targets": "10-100"}
@@ -188,3 +190,18 @@ def test_a_hopeless_search_gives_up(monkeypatch):
     monkeypatch.setattr("fourfold.datasets.making.supply.SAMPLE_SECONDS", 0.05)
     with pytest.raises(SearchLimit, match="choose other numbers"):
         next(dataset(1, numbers="1-1000", targets=10**15))
+
+
+@pytest.mark.parametrize("use", ["all", "any"])
+@pytest.mark.parametrize("size", [1, 2, 3, 4])
+@pytest.mark.parametrize("numbers", [[-7, -2, 0, 1, 3, 8, 11], [1, 3, 2**16, 2**32, 2**32 + 3, -(2**62)]])
+def test_the_sieve_keeps_every_solvable_puzzle(numbers, size, use):
+    hands, sieve = Multisets(sorted(numbers), size), Sieve(sorted(numbers), size, use == "all")
+    rules = Rules.preset("24", use=use)
+    verdicts = Counter(
+        (sieve.passes(rank, target), solve(hand, target, rules=rules) is not None)
+        for rank, hand in enumerate(hands)
+        for target in [*range(-3, 30), *numbers]
+    )
+    assert verdicts[False, True] == 0
+    assert verdicts[True, True] > 0 < verdicts[False, False]

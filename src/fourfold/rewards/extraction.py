@@ -54,6 +54,8 @@ def text_of(completion: object) -> str:
 
 def marked_answer(text: str) -> str | None:
     """The answer that the text marks as its answer, outside its thinking."""
+    if _ONE_PLAIN_LINE.fullmatch(text):
+        return None
     if plain := _ONE_PLAIN_TAG.fullmatch(text, max(text.rfind("<answer>"), 0)):
         return plain[1].rstrip()
     text = _after_thinking(text)

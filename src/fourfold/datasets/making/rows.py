@@ -1,9 +1,10 @@
+# cython: annotation_typing=False, infer_types=False
 """Make the rows of one shard."""
 
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, chain, repeat
+from itertools import accumulate, repeat
 from time import monotonic
 
 from fourfold.datasets.making.candidates import Candidates, jumbled
@@ -14,9 +15,10 @@ from fourfold.errors import SearchLimit
 from fourfold.puzzles.rating import level_of, solve_and_score
 from fourfold.puzzles.shuffle import Shuffle
 from fourfold.rewards.columns import rules_from
+from fourfold.rules import Rules
 
 PATIENCE_SECONDS = 20
-_MISSES_BETWEEN_LOOKS_AT_THE_CLOCK = 100
+_BATCH = 128  # candidates between looks at the clock
 
 
 def shard_rows(recipe: Recipe, shard: Shard, outcome: Outcome) -> Iterator[Row]:
@@ -50,54 +52,65 @@ class _Scan:
     """One pass over the candidates of a size, which serves the draws of every level."""
 
     def __init__(self, recipe: Recipe, split: str, draws: list[Draw]) -> None:
-        stretches = draws[0].stretches
-        self._recipe = recipe
-        self._rules = rules_from(recipe.rules)
-        self._candidates = Candidates(recipe, split, draws[0].size).at(chain.from_iterable(stretches))
+        size, stretches = draws[0].size, draws[0].stretches
+        self._steps = recipe.steps
         self._missing = {draw.level: draw.rows for draw in draws}
         self._reached = {draw.level: stretches[-1].stop if draw.rows else 0 for draw in draws}
         self._waiting: dict[str, deque[Row]] = {draw.level: deque() for draw in draws}
+        self._found = self._find(Candidates(recipe, split, size), stretches, rules_from(recipe.rules))
 
     def outcome(self, draw: Draw) -> list[int]:
         return [draw.rows - self._missing[draw.level], self._reached[draw.level]]
 
     def puzzles(self, level: str) -> Iterator[Row]:
+        """The puzzles of one level. Those of other levels, met on the way, wait their turn."""
         waiting = self._waiting[level]
-        while waiting or self._find_one():
+        while True:
             if waiting:
                 yield waiting.popleft()
+            elif found := next(self._found, None):
+                self._waiting[found[0]].append(found[1])
+            else:
+                return
 
-    def _find_one(self) -> bool:
-        """Go on to the next puzzle that some draw still needs. False if there is none."""
-        rules, missing = self._rules, self._missing
-        any_level = ANY_LEVEL in missing
-        deadline = None
-        for misses, (place, hand, target) in enumerate(self._candidates, 1):
-            if solved := solve_and_score(hand, target, rules):
+    def _find(
+        self, candidates: Candidates, stretches: Iterable[range], rules: Rules
+    ) -> Iterator[tuple[str, Row]]:
+        """Each puzzle that a draw still needs, with that draw's level."""
+        missing, any_level = self._missing, ANY_LEVEL in self._missing
+        for batch in self._patiently(stretches):
+            for place, hand, target in candidates.promising(batch):
+                if (solved := solve_and_score(hand, target, rules)) is None:
+                    continue
                 solution, score = solved
                 level = level_of(score)
-                if missing.get(drawn := ANY_LEVEL if any_level else level):
-                    if solution.value != target:
-                        raise AssertionError(f"{solution} does not make {target}; please report this")
-                    puzzle = {
-                        "numbers": jumbled(hand, place) if rules.order == "any" else list(hand),
-                        "target": target,
-                        "solution": str(solution),
-                        "difficulty": score,
-                        "level": level,
-                    }
-                    if self._recipe.steps:
-                        puzzle["steps"] = solution.steps()
-                    self._waiting[drawn].append(puzzle)
-                    missing[drawn] -= 1
-                    if not missing[drawn]:
-                        self._reached[drawn] = place + 1
-                    return True
-            if misses % _MISSES_BETWEEN_LOOKS_AT_THE_CLOCK == 0:
-                deadline = deadline or monotonic() + PATIENCE_SECONDS
-                if monotonic() > deadline:
+                if not missing.get(drawn := ANY_LEVEL if any_level else level):
+                    continue
+                missing[drawn] -= 1
+                if not missing[drawn]:
+                    self._reached[drawn] = place + 1
+                puzzle = {
+                    "numbers": jumbled(hand, place) if rules.order == "any" else list(hand),
+                    "target": target,
+                    "solution": str(solution),
+                    "difficulty": score,
+                    "level": level,
+                }
+                if self._steps:
+                    puzzle["steps"] = solution.steps()
+                yield drawn, puzzle
+
+    def _patiently(self, stretches: Iterable[range]) -> Iterator[range]:
+        """The stretches in batches, for as long as they go on giving puzzles."""
+        missing, deadline, misses = None, 0.0, 0
+        for stretch in stretches:
+            for start in range(stretch.start, stretch.stop, _BATCH):
+                if missing != self._missing:
+                    missing, deadline, misses = dict(self._missing), 0.0, 0
+                elif monotonic() > (deadline := deadline or monotonic() + PATIENCE_SECONDS):
                     raise SearchLimit(
-                        f"none of {misses:,} puzzles of {len(hand)} numbers in a row was both solvable and "
-                        "of a difficulty still needed; choose other numbers, targets or difficulties"
+                        f"of {misses:,} puzzles tried in a row, none was both solvable and of a difficulty "
+                        "still needed; choose other numbers, targets or difficulties"
                     )
-        return False
+                misses += _BATCH
+                yield range(start, min(start + _BATCH, stretch.stop))

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import islice
 from time import monotonic
 
 from fourfold.datasets.intervals import wilson_interval
@@ -36,13 +35,13 @@ def refuse_if_too_many(recipe: Recipe, wanted: Mapping[tuple[int, str], int]) ->
     for size in sorted({size for size, _ in wanted}):
         candidates = Candidates(replace(recipe, splits={"all": 1}), "all", size)
         levels = {level: rows for (each, level), rows in wanted.items() if each == size}
-        sample = candidates.at(range(min(candidates.count, MOST_SAMPLED)))
+        sample = range(min(candidates.count, MOST_SAMPLED))
         deadline = monotonic() + SAMPLE_SECONDS
         found: Counter[str] = Counter()
         seen = 0
-        while monotonic() < deadline and (batch := list(islice(sample, 1 + seen // 16))):
+        while monotonic() < deadline and (batch := sample[seen : seen + 1 + seen // 16]):
             seen += len(batch)
-            for _, hand, target in batch:
+            for _, hand, target in candidates.promising(batch):
                 if solved := solve_and_score(hand, target, rules):
                     found.update((ANY_LEVEL, level_of(solved[1])))
             if all(found[level] * candidates.count >= 2 * rows * seen for level, rows in levels.items()):

@@ -1,0 +1,112 @@
+"""Time `fourfold dataset` and the rewards beside reasoning-gym and a regex-and-eval scorer.
+
+Usage: python benchmarks/datasets.py PYTHON [--large]
+
+PYTHON is an interpreter that has reasoning-gym and Hugging Face `datasets`; the benchmark also checks that
+they accept fourfold's files. `--large` adds the memory of ten million rows, which take 1 GB of disk.
+"""
+
+import argparse
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+
+import fourfold
+from fourfold.rewards import compute_score
+
+PUZZLES = ["--size=4", "--numbers=1-100", "--targets=10-100", "--seed=1"]
+ROUNDS = 3
+
+GYM_MAKES = """
+import time, reasoning_gym
+puzzles = reasoning_gym.create_dataset(
+    "countdown", size=500, seed=1, min_numbers=4, max_numbers=4, min_target=10, max_target=100
+)
+start = time.perf_counter()
+print(len(list(puzzles)) / (time.perf_counter() - start))
+"""
+PEERS_READ = """
+import sys, datasets, reasoning_gym
+splits = datasets.load_dataset(sys.argv[1], cache_dir=sys.argv[2])
+score = reasoning_gym.get_score_answer_fn("countdown")
+scores = [score(row["answer"], row) for split in splits.values() for row in split]
+print(f"`datasets` loads {splits.num_rows}; reasoning-gym accepts {scores.count(1.0)} of {len(scores)}")
+"""
+
+
+def write(count, *flags, folder=None):
+    """Rows a second, start-up included, and the peak memory in MB of the largest process."""
+    with tempfile.TemporaryDirectory() as scratch:
+        command = [sys.executable, "-m", "fourfold", "dataset", folder or scratch, f"--count={count}"]
+        start = time.perf_counter()
+        process = subprocess.Popen([*command, *PUZZLES, *flags], stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+    if status:
+        sys.exit("fourfold dataset failed")
+    return count / seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def in_peer(python, program, *arguments):
+    offline = {**os.environ, "HF_HUB_OFFLINE": "1", "HF_DATASETS_DISABLE_PROGRESS_BARS": "1"}
+    return subprocess.check_output([python, "-c", program, *arguments], text=True, env=offline).strip()
+
+
+def making(python, large):
+    gym = float(in_peer(python, GYM_MAKES))
+    print(f"reasoning-gym          {gym:9,.0f} rows/s")
+    one, memory = write(1_000_000, "--workers=1")
+    print(f"one worker             {one:9,.0f} rows/s  {one / gym:,.0f}x reasoning-gym  {memory:.0f} MB")
+    two, _ = write(1_000_000, "--workers=2")
+    print(f"two workers            {two:9,.0f} rows/s  {two / one:.2f}x one worker")
+    verl, verl_memory = write(300_000, "--workers=1", "--layout=verl", "--format=parquet")
+    print(f"one worker, verl Parquet {verl:7,.0f} rows/s  {verl_memory:.0f} MB")
+    if large:
+        _, most = write(10_000_000, "--workers=1")
+        print(f"ten million rows       {most:9.0f} MB      {most / memory:.2f}x one million")
+    with tempfile.TemporaryDirectory() as out, tempfile.TemporaryDirectory() as cache:
+        write(2000, "--layout=reasoning-gym", "--format=parquet", "--split=train=9,test=1", folder=out)
+        print(in_peer(python, PEERS_READ, out, cache))
+
+
+def regex_and_eval(data_source, solution_str, ground_truth):
+    """The usual scorer. It is only ever given the expressions that this benchmark makes."""
+    tagged = re.findall(r"<answer>(.*?)</answer>", solution_str)
+    answer = tagged[-1].strip() if tagged else solution_str
+    if sorted(map(int, re.findall(r"\d+", answer))) != sorted(ground_truth["numbers"]):
+        return 0.0
+    if not re.fullmatch(r"[\d+\-*/(). ]+", answer):
+        return 0.0
+    return float(abs(eval(answer, {"__builtins__": {}}) - ground_truth["target"]) < 1e-5)  # noqa: S307
+
+
+def scoring():
+    """Every answer is seen once, and half of them miss the target."""
+    rows = fourfold.dataset(2 * ROUNDS * 20_000, numbers="1-100", targets="10-100")
+    for name, form in (("bare", "{}"), ("tagged", "Let me try a few sums. " * 20 + "<answer>{}</answer>")):
+        best = {compute_score: 0, regex_and_eval: 0}
+        for _ in range(ROUNDS):
+            cases = [
+                (form.format(row["solution"]), {"numbers": row["numbers"], "target": row["target"] + at % 2})
+                for at, row in zip(range(20_000), rows, strict=False)
+            ]
+            for scorer in best:
+                start = time.process_time()
+                scores = [scorer("countdown", text, truth) for text, truth in cases]
+                best[scorer] = max(best[scorer], len(cases) / (time.process_time() - start))
+                assert scores == [1.0, 0.0] * 10_000
+        ours, theirs = best.values()
+        ratio = f"{ours / theirs:.2f}x regex and eval ({theirs:,.0f})"
+        print(f"{name + ' answers':22} {ours:9,.0f} a second  {ratio}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("python")
+    parser.add_argument("--large", action="store_true")
+    arguments = parser.parse_args()
+    making(arguments.python, arguments.large)
+    scoring()
