@@ -6,14 +6,29 @@ from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 SOURCE = Path("src")
 # No fused multiply-add, so that floats round alike, and answers are the same, on every platform.
 FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno"]
 
 
+class AllOrNothing(build_ext):
+    """The kernels call each other in C, so if one fails to compile, plain Python serves for them all."""
+
+    def build_extensions(self) -> None:
+        try:
+            super().build_extensions()
+        except (CCompilerError, ExecError, PlatformError) as error:
+            self.warn(f"fourfold will run as plain Python, as it could not be compiled: {error}")
+            for module in self.extensions:
+                Path(self.get_ext_fullpath(module.name)).unlink(missing_ok=True)
+            self.extensions = []
+
+
 def extensions() -> list[Extension]:
-    modules = cythonize(
+    return cythonize(
         [
             Extension(
                 ".".join(path.relative_to(SOURCE).with_suffix("").parts),
@@ -27,9 +42,10 @@ def extensions() -> list[Extension]:
         include_path=[str(SOURCE)],
         language_level=3,
     )
-    for module in modules:
-        module.optional = True  # Without a compiler the install goes on, and plain Python serves.
-    return modules
 
 
-setup(ext_modules=extensions(), options={"build_ext": {"parallel": os.cpu_count()}})
+setup(
+    ext_modules=extensions(),
+    cmdclass={"build_ext": AllOrNothing},
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)

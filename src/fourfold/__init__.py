@@ -8,7 +8,20 @@ if TYPE_CHECKING:
     from fourfold.errors import BadInput as BadInput
     from fourfold.errors import SearchLimit as SearchLimit
     from fourfold.expressions import Expression as Expression
+    from fourfold.expressions import parse as parse
+    from fourfold.judging import Verdict as Verdict
+    from fourfold.judging import check as check
+    from fourfold.puzzles import Difficulty as Difficulty
+    from fourfold.puzzles import Puzzle as Puzzle
+    from fourfold.puzzles import deal as deal
+    from fourfold.puzzles import rate as rate
+    from fourfold.puzzles.census import Census as Census
+    from fourfold.puzzles.census import census as census
     from fourfold.rules import Rules as Rules
+    from fourfold.search import closest as closest
+    from fourfold.search import solutions as solutions
+    from fourfold.search import solve as solve
+    from fourfold.search import table as table
 
 # Each name loads on first use, so that a command pays only for the layers it needs.
 _HOMES = {

@@ -24,6 +24,8 @@ _TOO_LONG = 10**MAX_DIGITS
 
 def as_number(given: Any) -> Rational:
     """An int, Fraction, NumPy integer, whole float, or text such as `12`, `Q`, `8/3` or `2.5`."""
+    if type(given) is int and -_TOO_LONG < given < _TOO_LONG:
+        return given
     if isinstance(given, str):
         given = _read_number(given)
     elif isinstance(given, Fraction):
@@ -45,7 +47,7 @@ def as_hand(numbers: Iterable[Any] | str, rules: Rules) -> Hand:
     if isinstance(numbers, str):
         numbers = read_numbers(numbers)
     try:
-        hand = tuple([n if type(n) is int and -_TOO_LONG < n < _TOO_LONG else as_number(n) for n in numbers])
+        hand = tuple([as_number(given) for given in numbers])
     except TypeError:
         raise BadInput(f"the numbers must be a list such as [3, 3, 8, 8], not {numbers!r:.40}") from None
     if not 1 <= len(hand) <= MAX_HAND:
@@ -60,8 +62,6 @@ def as_hand(numbers: Iterable[Any] | str, rules: Rules) -> Hand:
 
 def as_target(target: Any, rules: Rules) -> Rational:
     """The given target, or else the rules' own."""
-    if type(target) is int and -_TOO_LONG < target < _TOO_LONG:
-        return target
     if target is not None:
         return as_number(target)
     if rules.target is None:

@@ -3,7 +3,6 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import filterfalse, islice
-from time import monotonic
 from types import ModuleType
 from typing import Any
 
@@ -148,10 +147,10 @@ def _targets(targets: Any) -> list[int]:
         targets = read_ranges(targets)
     if not isinstance(targets, Iterable):
         raise BadInput(f"the targets must be a list or a range, such as range(101), not {targets!r:.40}")
-    given = [as_number(target) for target in islice(targets, MAX_TARGETS + 2)]
+    given = list(islice(targets, MAX_TARGETS + 2))
     if len(given) > MAX_TARGETS + 1:
         raise BadInput(f"a table may have at most {MAX_TARGETS:,} targets")
-    whole = [target for target in given if isinstance(target, int)]
+    whole = [target for target in map(as_number, given) if isinstance(target, int)]
     if len(whole) < len(given):
         raise BadInput("a table's targets must be whole numbers")
     return list(dict.fromkeys(whole))
@@ -166,6 +165,8 @@ def _verified(expression: Expression, target: Rational) -> Expression:
 
 def _handed_out(found: Iterator[Expression], target: Rational, budget: Budget) -> Iterator[Expression]:
     for expression in found:
-        left = budget.deadline - monotonic()
-        yield _verified(expression, target)
-        budget.deadline = monotonic() + left
+        if budget.timeout is None:
+            yield _verified(expression, target)
+        else:
+            with budget.paused():
+                yield _verified(expression, target)

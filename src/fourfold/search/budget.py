@@ -1,7 +1,8 @@
 """The time and memory that one search may spend."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from time import monotonic
 
@@ -36,6 +37,12 @@ class Budget:
             raise SearchLimit(f"the search ran out of time after {self.timeout:g} s; allow a longer timeout")
         if (report := progress.get()) is not None:
             report(self.stage)
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        left = self.deadline - monotonic()
+        yield
+        self.deadline = monotonic() + left
 
     def reserve(self, total: int) -> None:
         """Refuse if the search's tables would take `total` bytes in all, and that is too many."""

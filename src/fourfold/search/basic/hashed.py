@@ -39,7 +39,9 @@ class HashedStore(Store):
 
     def prepare(self, numbers: int, natural: bool) -> int:
         # The quick path: all four operators, and every value small and whole, from 0.
-        self.natural = natural and self.forward_moves == 0b111111 and not self.fractions and not self.negatives
+        self.natural = (
+            natural and self.forward_moves == 0b111111 and not self.fractions and not self.negatives
+        )
         self.entries_used = self.entries_kept = 1  # 0 marks an empty slot
         self.words_used = self.words_kept = self.entries_room = self.words_room = self.work = 0
         self.sets = cython.cast(cython.pointer[Set], malloc(cython.sizeof(Set) << numbers + 1))
@@ -139,7 +141,9 @@ class HashedStore(Store):
                 room = self.entries_room + self.entries_room // 4 + 2048
                 if room >> 32:
                     raise SearchLimit("the search needs more than four billion values")
-                grown = self._grow(self.entries, self.entries_room * cython.sizeof(Entry), room * cython.sizeof(Entry))
+                grown = self._grow(
+                    self.entries, self.entries_room * cython.sizeof(Entry), room * cython.sizeof(Entry)
+                )
                 self.entries = cython.cast(cython.pointer[Entry], grown)
                 self.entries_room = room
         self.entries[self.entries_used] = value[0]
@@ -186,7 +190,9 @@ class HashedStore(Store):
         if self.words_used > self.words_room:
             with cython.gil:
                 room = self.words_used + self.words_used // 8 + 8192
-                self.words = cython.cast(cython.pointer[uint32_t], self._grow(self.words, 4 * self.words_room, 4 * room))
+                self.words = cython.cast(
+                    cython.pointer[uint32_t], self._grow(self.words, 4 * self.words_room, 4 * room)
+                )
                 self.words_room = room
         at = self.newest.table
         while at < self.words_used:

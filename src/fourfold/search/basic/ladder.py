@@ -62,7 +62,9 @@ class Ladder:
         values = {Fraction(*rung.store.value(entry)) for entry in entries}
         values.update(map(Fraction, self.hand if self.smallest == 1 else ()))
         distance = min([abs(value - target) for value in values], default=0)
-        nearest = [self.solve(value) for value in sorted(values, key=_preference) if abs(value - target) == distance]
+        nearest = [
+            self.solve(value) for value in sorted(values, key=_preference) if abs(value - target) == distance
+        ]
         return min([each for each in nearest if each is not None], key=_numbers_used, default=None)
 
     def table(self, targets: list[int] | None) -> dict[int, Expression]:

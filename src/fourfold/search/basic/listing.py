@@ -17,7 +17,9 @@ from fourfold.search.distinct import Form, Forms
 LISTED = 6  # The trees of so many numbers are listed and sorted. Of more, they are given as they are found.
 ROWS = tuple([(OPERATORS[name], y_first) for name, y_first in BACKWARD])
 MOVE_COSTS = bytes([{"+": 1, "-": 2, "*": 2, "/": 4}[name] for name, _ in BACKWARD])
-STEP_KINDS = (store.NEGATIVE | store.FRACTION) << 8  # In a tree's effort, these outweigh all its moves' costs.
+STEP_KINDS = (
+    store.NEGATIVE | store.FRACTION
+) << 8  # In a tree's effort, these outweigh all its moves' costs.
 BYTES_PER_TREE = 600
 WORK_PER_TREE = 200
 

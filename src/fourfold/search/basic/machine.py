@@ -80,10 +80,14 @@ class MachineStore(HashedStore):
     def meet(self, xs: int, ys: int, probed: int, backward: bool) -> tuple[int, int, int, int] | None:
         hit = Entry(0, 0, 0, 0, 0)
         if not self._is_long(xs, ys):
-            found = self._meet(self.sets + xs, self.sets + ys, self.sets + probed, backward, cython.address(hit))
+            found = self._meet(
+                self.sets + xs, self.sets + ys, self.sets + probed, backward, cython.address(hit)
+            )
         else:
             with cython.nogil:
-                found = self._meet(self.sets + xs, self.sets + ys, self.sets + probed, backward, cython.address(hit))
+                found = self._meet(
+                    self.sets + xs, self.sets + ys, self.sets + probed, backward, cython.address(hit)
+                )
         return (hit.move, hit.x, hit.y, found) if found else None
 
     def ways(self, result: int, ys: int, probed: int, frugal: bool) -> list[tuple[int, int, int]] | None:

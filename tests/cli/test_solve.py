@@ -1,0 +1,62 @@
+import json
+import sys
+
+import pexpect
+import pytest
+
+
+@pytest.mark.parametrize("numbers", [["3", "3", "8", "8"], ["3,3,8,8"], ["8, 3,", "8", "3"]])
+def test_a_solution(cli, numbers):
+    done = cli("solve", *numbers)
+    assert (done.stdout, done.stderr, done.returncode) == ("8 / (3 - 8 / 3)\n", "", 0)
+
+
+def test_no_solution(cli):
+    done = cli("solve", 4, 4, 6, 7)
+    assert (done.stdout, done.returncode) == ("No solution: 24 from 4 4 6 7.\n", 1)
+
+
+def test_countdown_gives_the_nearest(cli):
+    done = cli("solve", 25, 50, 75, 100, 1, 1, "--rules", "countdown", "--target", 431)
+    assert done.returncode == 1
+    assert "Nearest: 430, which is 1 away." in done.stdout
+
+
+def test_json_with_face_cards_and_every_solution(cli):
+    found = json.loads(cli("solve", "a", 2, "Q", "q", "--all", "--json").stdout)
+    assert (found["numbers"], found["solvable"], len(found["solutions"])) == ([1, 2, 12, 12], True, 2)
+
+
+def test_negative_numbers_and_overrides(cli):
+    assert cli("solve", -3, 8, "--target", -24, "--notation", "rpn").stdout == "8 -3 *\n"
+    assert cli("solve", 3, 3, 8, 8, "--no-fractions").returncode == 1
+    assert cli("solve", 2, 5, "--operators", "+^", "-t", 32).stdout == "2^5\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        (["3", "x"], 2, "cannot read 'x'"),
+        (["3", "--targt", "4"], 2, "--target"),
+        (["3", "--memory", "lots"], 2, "500M"),
+        ([*range(101, 113), "-t", 10**17 + 3, "--timeout", "0.05"], 3, "time"),
+    ],
+)
+def test_errors(cli, arguments, status, cause):
+    done = cli("solve", *arguments)
+    assert (done.stdout, done.returncode) == ("", status)
+    assert cause in done.stderr
+
+
+def test_a_terminal_shows_progress_and_ctrl_c_stops():
+    arguments = ["-m", "fourfold", "solve", *map(str, range(101, 113)), "-t", str(10**17 + 3)]
+    child = pexpect.spawn(sys.executable, arguments, encoding="utf-8", timeout=60)
+    child.expect("Ctrl-C stops")
+    child.sendintr()
+    child.expect("Stopped")
+    assert child.wait() == 130
+
+
+def test_rules_in_plain_words(cli):
+    assert "whole number above 0" in " ".join(cli("rules", "Countdown").stdout.split())
+    assert json.loads(cli("rules", "--json").stdout)["krypto"]["size"] == 5

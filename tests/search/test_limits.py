@@ -1,0 +1,113 @@
+"""Searches stop when they are told to, and refuse what they cannot take."""
+
+import _thread
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
+from itertools import islice
+
+import numpy as np
+import pytest
+
+from fourfold import BadInput, Rules, SearchLimit, closest, solutions, solve, table
+from fourfold.search import budget
+
+PRIMES = [101, 103, 107, 109, 113, 127, 131, 137, 139, 149, 151, 157]
+FAR = 10**17 + 3
+
+SEARCHES = {
+    "solve": lambda **limits: solve(PRIMES, FAR, **limits),
+    "closest": lambda **limits: closest(PRIMES, FAR, **limits),
+    "solutions": lambda **limits: list(solutions(PRIMES, 24, **limits)),
+    "table": lambda **limits: table(PRIMES, **limits),
+    "large numbers": lambda **limits: solve([10**30 + n for n in PRIMES], FAR, **limits),
+}
+
+
+@pytest.mark.parametrize("search", SEARCHES.values(), ids=SEARCHES)
+def test_a_limit_raises_rather_than_answers(search):
+    with pytest.raises(SearchLimit, match="time"):
+        search(timeout=0.05)
+    with pytest.raises(SearchLimit, match="memory"):
+        search(memory=2**20)
+
+
+@pytest.mark.parametrize("search", SEARCHES.values(), ids=SEARCHES)
+def test_ctrl_c_gets_through(search):
+    timer = threading.Timer(0.05, _thread.interrupt_main)
+    with pytest.raises(KeyboardInterrupt):
+        timer.start()
+        search(timeout=30)
+
+
+def test_the_timeout_of_solutions_does_not_count_the_callers_time(monkeypatch):
+    clock = [0.0]
+    monkeypatch.setattr(budget, "monotonic", lambda: clock[0])
+    found = 0
+    for _ in islice(solutions(range(1, 9), 24, timeout=1), 3000):
+        clock[0] += 10
+        found += 1
+    assert found == 3000
+
+
+def test_a_long_search_says_what_it_is_doing():
+    stages = set()
+    token = budget.progress.set(stages.add)
+    assert solve(PRIMES[:9], FAR, rules="countdown") is None
+    budget.progress.reset(token)
+    assert "trying 9 of the 9 numbers" in stages
+
+
+def test_twelve_numbers_and_threads():
+    targets = range(5000, 5008)
+    with ThreadPoolExecutor(4) as pool:
+        found = list(pool.map(lambda target: solve(range(1, 13), target), targets))
+    assert found == [solve(range(12, 0, -1), target) for target in targets]
+    assert [each.value for each in found] == list(targets)
+
+
+def test_integers_past_64_bits_are_exact():
+    big = 2**64
+    assert solve([big, big + 1, 3, 8]).value == 24
+    assert solve([big, big, 1], big * big + 1).value == big * big + 1
+    assert solve([big, big, 1], big * big + 2) is None
+    assert closest([big, 3], 3 * big + 1, rules="countdown").value == 3 * big
+
+
+@pytest.mark.parametrize(
+    "numbers",
+    ["3 3 8 8", "3,3,8,8", "[8, 3, 8, 3]", "３ ３ ８ ８", (3.0, 3, Fraction(8), "8"), np.array([3, 8, 3, 8])],
+)
+def test_numbers_as_people_give_them(numbers):
+    assert str(solve(numbers)) == "8 / (3 - 8 / 3)"
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: solve([]), "at least one"),
+        (lambda: solve(range(13)), "at most 12"),
+        (lambda: solve(24), "a list"),
+        (lambda: solve([1.5, 2]), "exact"),
+        (lambda: solve([True, 2]), "exact"),
+        (lambda: solve([1, None]), "exact"),
+        (lambda: solve([10**300]), "300 digits"),
+        (lambda: solve("3 3 8 x"), "cannot read 'x'"),
+        (lambda: solve([1, 2], rules="countdown"), "no fixed target"),
+        (lambda: solve([-1, 2], 1, rules="countdown"), "negative"),
+        (lambda: solve([1, 2], rules="chess"), "choose from"),
+        (lambda: solve([1, 2], timeout=-1), "timeout"),
+        (lambda: solve([1, 2], memory=0), "memory"),
+        (lambda: solutions([1, 2], float("nan")), "exact"),
+        (lambda: table([1, 2], 5), "range"),
+        (lambda: table([1, 2], [Fraction(1, 2)]), "whole"),
+        (lambda: table([1, 2], range(10**18)), "at most"),
+        (lambda: Rules(operators="+&"), "no operator '&'"),
+        (lambda: Rules.preset("24", colour=1), "no field 'colour'"),
+        (lambda: Rules(use="some"), "one of"),
+        (lambda: Rules(fractions=1), "True or False"),
+    ],
+)
+def test_bad_arguments_name_their_cause(call, cause):
+    with pytest.raises(BadInput, match=cause):
+        call()
