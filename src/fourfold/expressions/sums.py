@@ -101,7 +101,7 @@ def power(base: Form, exponent: Form) -> Form:
 
 def product(coefficient: Rational, powers: Mapping[Base, Form]) -> Form:
     """One term, with the whole parts of its powers multiplied out unless they are huge."""
-    spend(10 + 3 * len(powers))
+    spend(10 + 2 * len(powers))
     if not coefficient:
         return 0
     if any(not isinstance(e, Sum) and bits(e) > MAX_EXPONENT_BITS for e in powers.values()):

@@ -4,7 +4,7 @@ from contextvars import ContextVar, Token
 
 from fourfold.errors import TooLarge
 
-MAX_WORK = 250_000  # A unit is about a microsecond.
+MAX_WORK = 300_000  # A unit is about a microsecond.
 
 _left: ContextVar[list[int] | None] = ContextVar("work_left", default=None)
 
