@@ -134,7 +134,18 @@ def test_a_bad_json_line_costs_only_itself(saved, bad):
     assert read(saved(bad + "\n" + jsonl(ROWS))) == [1, *CLEAN]
 
 
-@pytest.mark.parametrize("bad", ['"1,2,24,1+2', '1 2,3,"1+2', "1,2,3,4,24,1*2*3*4", "one,1,1", "1 2,,1+2"])
+@pytest.mark.parametrize(
+    "bad",
+    [
+        '"1,2,24,1+2',
+        '1 2,3,"1+2',
+        "1,2,3,4,24,1*2*3*4",
+        "one,1,1",
+        "1 2,,1+2",
+        "50 100,5.000,50*100",
+        '"1,000 2",2000,1000*2',
+    ],
+)
 def test_a_bad_csv_row_costs_only_itself(saved, bad):
     lines = CSV.splitlines()
     assert read(saved("\n".join([*lines[:2], bad, *lines[2:]]))) == [CLEAN[0], 3, *CLEAN[1:]]
@@ -152,9 +163,7 @@ def test_a_row_past_the_limit_is_skipped(saved, monkeypatch):
 
 def test_long_completions_over_many_lines_in_csv(saved):
     thought = 'Try "3, 8".\n'.replace('"', '""') * 20_000
-    path = saved(
-        f'nums,target,completion\n3 8,24,"{thought}Answer: 3*8"\n1 2 3 4,24,"1+2=3\n3+3=6\n6*4=24"\n'
-    )
+    path = saved(f'nums,target,answer\n3 8,24,"{thought}Answer: 3*8"\n1 2 3 4,24,"1+2=3\n3+3=6\n6*4=24"\n')
     assert [(row["line"], row["correct"]) for row in verdicts(path)] == [(2, True), (20_003, True)]
 
 
@@ -207,6 +216,14 @@ def test_grade_finds_the_85(reference):
     assert sum(summary["by_reason"].values()) == 2814
     published = json.loads(run("grade", path, "--json", "--column=label=published_correct").stdout)
     assert published["labels"] == {"agree": 2729, "marked_right_but_wrong": 85, "marked_wrong_but_right": 0}
+
+
+def test_grade_reads_typed_answers(reference):
+    path = reference / "typed_answers.jsonl"
+    for row, verdict in zip(
+        map(json.loads, path.read_text("utf-8").splitlines()), verdicts(path), strict=True
+    ):
+        assert verdict["reason"] in (row["reasons"] if row["answer"] else ["no_answer"]), row
 
 
 def test_grade_reads_raw_completions(reference):

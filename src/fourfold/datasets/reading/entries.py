@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -14,16 +15,16 @@ from fourfold.expressions import Rational
 from fourfold.rewards.columns import DEFAULT_RULES, rules_from
 from fourfold.rules import Hand, Rules, as_hand, as_target
 
+COMPLETIONS = (
+    *("completion", "response", "modelresponse", "modeloutput"),
+    *("generation", "generations", "generatedtext", "output"),
+)
 # The usual names of each column, best first. They are also looked for inside the `NESTS`.
 # A model's output comes before `answer` and `solution`, which beside it hold the reference.
 NAMES = {
     "numbers": ("numbers", "nums", "hand", "cards", "tiles", "digits", "puzzle", "puzzles", "input"),
     "target": ("target", "goal", "targetnumber", "targets"),
-    "answer": (
-        *("modelanswer", "completion", "response", "modelresponse", "modeloutput", "generation"),
-        *("generations", "generatedtext", "prediction", "output", "answer", "expression", "equation"),
-        "solution",
-    ),
+    "answer": ("modelanswer", *COMPLETIONS, "prediction", "answer", "expression", "equation", "solution"),
     "rules": ("rules",),
     "level": ("level", "difficulty"),
     "label": ("correct", "iscorrect"),
@@ -31,6 +32,7 @@ NAMES = {
 NESTS = ("rewardmodel", "groundtruth", "gts", "metadata", "extrainfo")
 SUFFIXES = (".jsonl", ".ndjson", ".csv", ".tsv", ".parquet", ".jsonl.gz", ".csv.gz")
 _ROWS_THAT_SHOW_THE_COLUMNS = 100
+_THOUSANDS = re.compile(r"\b[1-9]\d{0,2}(\.\d{3}|[,\s'’]0\d\d)\b")
 
 Column = tuple[str, ...]  # the keys that lead to it
 
@@ -47,6 +49,11 @@ class Entry:
 
     def get(self, role: str) -> Any:
         return _value(self.record, self.columns.get(role))
+
+    @property
+    def is_completion(self) -> bool:
+        """Whether the column of answers is named as one of raw model output."""
+        return _plain(self.columns["answer"][-1]) in COMPLETIONS
 
 
 @dataclass(frozen=True)
@@ -97,11 +104,11 @@ class Reader:
         numbers = _value(record, columns["numbers"])
         if numbers is None or isinstance(numbers, Mapping | bytes):
             raise BadInput("the row has no list of numbers")
-        hand = as_hand(re.sub("[\"']", "", numbers) if isinstance(numbers, str) else numbers, rules)
         target = _value(record, columns.get("target")) if self.target is None else self.target
         if target in (None, "") and "target" in columns:
             raise BadInput("the row has no target")
-        return Entry(file, line, hand, as_target(target, rules), rules, record, columns)
+        hand = as_hand(_unambiguous(numbers), rules)
+        return Entry(file, line, hand, as_target(_unambiguous(target), rules), rules, record, columns)
 
     def _known_names(self, cells: list[str]) -> int:
         """How many of the cells name a column, or 0 if none of them could hold the numbers."""
@@ -143,6 +150,16 @@ def _data_files(path: Path) -> list[Path]:
     raise BadInput(f"{path} holds no JSONL, CSV or Parquet file")
 
 
+def _unambiguous(cell: Any) -> Any:
+    """A cell of numbers without its quotes. In much of the world 5.000 is five thousand, so it is refused."""
+    if not isinstance(cell, str):
+        return cell
+    if grouped := _THOUSANDS.search(cell):
+        raise BadInput(f"{grouped[0]!r} may have a thousands separator; save numbers as plain digits")
+    return cell.replace('"', "").replace("'", "")
+
+
+@lru_cache(maxsize=1024)
 def _plain(name: str) -> str:
     return re.sub(r"[\s_-]", "", name).casefold()
 

@@ -34,7 +34,7 @@ _level = lru_cache(maxsize=4096)(level_or_fault)
 
 def verdict_on(entry: Entry, timeout: float) -> dict[str, Any]:
     """A row of the file of verdicts."""
-    answer = _answer_in(entry.get("answer"))
+    answer = _answer_in(entry)
     verdict = check(answer or "", entry.hand, entry.target, rules=entry.rules)
     level = str(entry.get("level")).strip().lower()
     return {
@@ -51,14 +51,14 @@ def verdict_on(entry: Entry, timeout: float) -> dict[str, Any]:
     }
 
 
-def _answer_in(cell: object) -> str | None:
-    """The final answer of a completion. A cell of nothing but working, over many lines, is one answer."""
+def _answer_in(entry: Entry) -> str | None:
+    """A completion's final answer. An answer with no prose in it counts whole, over however many lines."""
+    cell = entry.get("answer")
     if isinstance(cell, list) and sum(isinstance(each, str) for each in cell) > 1:
         raise BadInput("the row holds several answers; give each a row of its own")
     text = str(cell) if type(cell) in (int, float) else text_of(cell)
-    answer = marked_answer(text) or last_line(text)
-    if "\n" in text and not _PROSE.search(text) and not marked_answer(text):
-        answer = text.strip() or None
+    is_whole = not entry.is_completion and not _PROSE.search(text)
+    answer = marked_answer(text) or (text.strip() or None if is_whole else last_line(text))
     if answer and _UNDECODED.search(answer):
         raise BadInput("the answer is not UTF-8 text; save the file as UTF-8")
     return answer
