@@ -4,17 +4,17 @@
 BITS = {
     "step": 3.0,  # any step at all
     "card_one": -1.05,  # for each operand that is a card showing 1
-    "fraction": 3.44,  # the result is not whole
+    "fraction": 3.45,  # the result is not whole
     "idle": 1.09,  # times 1, over 1, plus 0 or minus 0; none of the features below then count
     "makes_one": -1.47,
     "makes_factor": -0.38,  # a step before the last makes a factor of the target
     "overshoot": 2.04,  # for each doubling of the result beyond both the target and 24
     "late_size": 0.59,  # for each doubling of the smaller operand, unless both are cards
-    "doubling": -0.67,  # x + x
+    "doubling": -0.68,  # x + x
     "cancel": -0.58,  # x - x or x / x
     "difference": -0.39,
     "product": -0.46,
-    "off_tables": 1.77,  # a factor above 12 that is no multiple of 10; in full from 24
+    "off_tables": 1.78,  # a factor above 12 that is no multiple of 10; in full from 24
     "last_sum": -0.40,  # for each doubling of the smaller operand of a last + or -
     "last_factor": -0.68,  # the last step multiplies a card by something smaller
 }
@@ -26,10 +26,11 @@ INTERCEPT = 1.45
 FITTED_STEPS = 3
 FITTED_SIZE = 24
 LARGEST_EXCUSED = 1000  # Up to here, each doubling of a puzzle's numbers excuses one bit.
-RICH_BITS = 1.5  # for each rank of `Plainness` of an operator or numeral
+RICH_BITS = 1.0  # for each rank of `Plainness` of a route's least plain operator or numeral
 UNSEEN_ROUTES = 2.0  # Where only one route is rated, the bits that the others would have taken off.
+REGROUPED = 1.6  # There, the bits taken off for a sum within a sum, or a product within a product.
 # There, the bits for each doubling of its length beyond three steps:
-LONG_HAND = -2.5  # if every card must be used, as more cards mean more routes
-LONG_ROUTE = 1.5  # if not, as it means that nothing shorter works
+LONG_HAND = -1.5  # if + - * / must use every card, as more cards mean more routes
+LONG_ROUTE = 1.5  # otherwise, as it means that nothing shorter works
 
 MEDIUM, HARD, EXPERT = 30.0, 60.0, 85.0  # the scores at which these levels begin

@@ -88,10 +88,16 @@ def _reasons(hand: Hand, target: Rational, rules: Rules, solution: Expression) -
             yield "Easier: many other routes work too."
     if (steps := sum(bool(node.operands) for node in nodes(route))) != model.FITTED_STEPS:
         yield f"It takes {steps or 'no'} step{'s' * (steps != 1)}."
-    rich = [node for node in nodes(route) if plainness_of(node) > Plainness.BASIC]
-    if kinds := [OPERATORS[node.operator].words if node.operator else "decimals" for node in rich]:
-        yield f"Harder: it uses {listed(list(dict.fromkeys(kinds)))}."
+    rich = [_words(node) for node in nodes(route) if plainness_of(node, hand) > Plainness.BASIC]
+    if rich:
+        yield f"Harder: it uses {listed(list(dict.fromkeys(rich)))}."
     yield from _remarks(route, target)
+
+
+def _words(node: Expression) -> str:
+    if node.operator is not None:
+        return OPERATORS[node.operator].words
+    return "decimals" if "." in str(node) else "digits side by side"
 
 
 def _remarks(route: Expression, target: Rational) -> Iterator[str]:

@@ -21,7 +21,7 @@ cdef class Routes:
     cdef int sizes[64]
     cdef bint allowed[4]
     cdef Weights weights
-    cdef object hand
+    cdef list hand
     cdef double target, most
     cdef bint fractions, zero, any_cards
     cdef int listed, whole, likeliest_cards, traced

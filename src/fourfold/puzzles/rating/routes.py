@@ -97,7 +97,8 @@ class Routes:
             self.allowed = _zeros(4)
         self.likeliest_cards = self.traced = 0
         self.most = 0.0
-        self.weights, self.hand, self.target = weights, hand, abs(float(target))
+        self.hand = sorted(hand)  # Floats add up differently in another order.
+        self.weights, self.target = weights, abs(float(target))
         self.fractions, self.zero, self.any_cards = rules.fractions, rules.zero, rules.use != "all"
         self._prepare(rules)
 
@@ -172,8 +173,7 @@ class Routes:
                         total += self._join(part, known, ADD, rest, _apply(SUBTRACT, goal, known), last)
                     if goal > 0 and (known >= goal or _same(known, goal)):
                         total += self._join(part, known, SUBTRACT, rest, _apply(SUBTRACT, known, goal), last)
-                    if known > 0 or goal == 0:
-                        total += self._join(rest, goal + known, SUBTRACT, part, known, last)
+                    total += self._join(rest, goal + known, SUBTRACT, part, known, last)
                     if known > 0:
                         total += self._join(part, known, MULTIPLY, rest, goal / known, last)
                         total += self._join(rest, goal * known, DIVIDE, part, known, last)

@@ -35,9 +35,11 @@ def score_of(hand: Hand, target: Rational, rules: Rules, solution: Expression) -
     """From 0 to 100. The solution counts only where the routes cannot all be summed."""
     largest = _largest(hand, target)
     chance = Routes(WEIGHTS, hand, target, rules).chance() if _is_summable(hand, largest, rules) else 0.0
-    bits = -log2(chance) if chance > 0 else _bits_from_one_route(solution, target, rules)
-    if largest > model.FITTED_SIZE:
-        bits -= log2(min(largest, model.LARGEST_EXCUSED) / model.FITTED_SIZE)
+    bits = (
+        -log2(chance) - _excused(largest)
+        if chance > 0
+        else _bits_from_one_route(solution, hand, target, rules)
+    )
     spread = model.SLOPE * (bits - FITTED_BITS) + model.INTERCEPT
     root = sqrt(1 + spread * spread)
     hundredths = int(5000.5 + 5000 * spread / root)
@@ -61,10 +63,12 @@ def step_bits(weights: Weights, step: Expression, target: Rational, last: bool) 
     return weights.cost(sign, _size(a), _size(b), not a.operands, not b.operands, _bounded(target), last)
 
 
-def plainness_of(node: Expression) -> Plainness:
+def plainness_of(node: Expression, hand: Hand) -> Plainness:
     if node.operator is not None:
         return OPERATORS[node.operator].plainness
-    return Plainness.DECIMALS if "." in str(node) else Plainness.BASIC
+    if "." in str(node):
+        return Plainness.DECIMALS
+    return Plainness.BASIC if node.value in hand else Plainness.POWERS  # digits side by side
 
 
 def _is_summable(hand: Hand, largest: float, rules: Rules) -> bool:
@@ -72,24 +76,41 @@ def _is_summable(hand: Hand, largest: float, rules: Rules) -> bool:
 
 
 def _largest(hand: Hand, target: Rational) -> float:
-    largest = _bounded(target)
-    for card in hand:
-        largest = max(largest, _bounded(card))
+    """The largest number written in the puzzle, be it a numerator or a denominator."""
+    largest = 0.0
+    for given in (target, *hand):
+        if type(given) is not int:
+            given = max(abs(given.numerator), given.denominator)
+        largest = max(largest, _bounded(given))
     return largest
 
 
-def _bits_from_one_route(route: Expression, target: Rational, rules: Rules) -> float:
-    bits, steps = 0.0, 0
+def _excused(largest: float) -> float:
+    """Whoever takes on larger numbers expects to look for longer."""
+    return (
+        log2(min(largest, model.LARGEST_EXCUSED) / model.FITTED_SIZE) if largest > model.FITTED_SIZE else 0.0
+    )
+
+
+def _bits_from_one_route(route: Expression, hand: Hand, target: Rational, rules: Rules) -> float:
+    bits, steps, plainness = 0.0, 0, Plainness.BASIC
     for node in nodes(route):
-        bits += model.RICH_BITS * plainness_of(node)
-        if node.operator is not None:
-            steps += 1
-            basic = node.operator in SIGNS
-            bits += step_bits(WEIGHTS, node, target, node is route) if basic else model.BITS["step"]
+        plainness = max(plainness, plainness_of(node, hand))
+        if node.operator in SIGNS:
+            bits, steps = bits + step_bits(WEIGHTS, node, target, node is route), steps + 1
+            bits -= model.REGROUPED * sum([_binding(operand) == _binding(node) for operand in node.operands])
+        elif node.operands or plainness_of(node, hand) > Plainness.BASIC:
+            bits, steps = bits + model.BITS["step"], steps + 1
     if steps > model.FITTED_STEPS:  # A long route has many siblings, so its average step says more.
         length = steps / float(model.FITTED_STEPS)
-        bits = bits / length + log2(length) * (model.LONG_HAND if rules.use == "all" else model.LONG_ROUTE)
-    return bits - model.UNSEEN_ROUTES
+        forced = rules.use == "all" and is_basic(rules)
+        bits = bits / length + log2(length) * (model.LONG_HAND if forced else model.LONG_ROUTE)
+    bits -= model.UNSEEN_ROUTES
+    return bits + model.RICH_BITS * plainness if plainness else bits - _excused(_largest(hand, target))
+
+
+def _binding(node: Expression) -> int | None:
+    return None if node.operator is None else OPERATORS[node.operator].binding
 
 
 def _size(node: Expression) -> float:
