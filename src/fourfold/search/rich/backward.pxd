@@ -1,4 +1,5 @@
 cimport cython
+from libc.stdint cimport uint64_t
 
 from fourfold.search.rich.factored cimport Numbers
 from fourfold.search.rich.steps cimport Steps
@@ -24,7 +25,9 @@ cdef class Finder:
     @cython.locals(squares=bint)
     cdef int _find(self, int part, int target, int bound, int run, int unary) except -2 nogil
     cdef int _undo_unary(self, int part, int target, int bound, int run, int unary, int move) except -2 nogil
-    cdef int _undo_way(self, int small, int big, int way, int target, int bound, int most_roots) except -2 nogil
+    cdef int _undo_split(
+        self, int part, int split, int target, uint64_t shape, int bound, int most_roots
+    ) except -2 nogil
     cdef int _undo_known(self, int known, int big, int way, int target, int bound, int most_roots) except -2 nogil
     cdef int _any_that_gives(self, int big, int way, int known, int target, int bound) except -2 nogil
     cdef int _spend(self, long long work) except -1 nogil

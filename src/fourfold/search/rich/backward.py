@@ -80,15 +80,10 @@ class Finder:
         # Square roots of a power are undone together with it only once the square is too large to hold.
         squares = unary >> SQUARE_ROOT & 1 != 0 and self._steps.undo_unary(SQUARE_ROOT, target, target + 1)
         most_roots = 0 if squares and self._steps.admits(target + 1) else self._most_roots
+        shape = self._numbers.target_shape(target)
         for split in range(self._store.split_count(part) - 1, -1, -1):
-            small, big = self._store.small(part, split), self._store.big(part, split)
-            ways = self._store.moves(part, split)
-            for way in range(WAYS):
-                if (
-                    ways >> way & 1
-                    and (found := self._undo_way(small, big, way, target, bound, most_roots)) >= 0
-                ):
-                    best, bound = found, self._store.cost(found)
+            if (found := self._undo_split(part, split, target, shape, bound, most_roots)) >= 0:
+                best, bound = found, self._store.cost(found)
         for move in range(SQUARE_ROOT, LEAF):
             if unary >> move & 1 and (found := self._undo_unary(part, target, bound, run, unary, move)) >= 0:
                 best, bound = found, self._store.cost(found)
@@ -107,19 +102,27 @@ class Finder:
             -1 if found < 0 else self._store.record(target, cost + self._store.cost(found), move, found, -1)
         )
 
-    def _undo_way(self, small: int, big: int, way: int, target: int, bound: int, most_roots: int) -> int:
-        best, at = -1, 0
-        cost = self._steps.cost(way >> 1, target)
-        stop = self._store.cheaper_than(small, bound - cost)
-        self._spend(stop + 4)
-        while at < stop and self.work <= self.allowance:
-            at = self._store.candidate(self._steps.inverse(way), target, small, big, at, stop)
-            if at < stop:
-                found = self._undo_known(self._store.member(small, at), big, way, target, bound, most_roots)
-                if found >= 0:
-                    best, bound = found, self._store.cost(found)
-                    stop = self._store.cheaper_than(small, bound - cost)
-                    self.allowance = min(self.allowance, self.work + self.polish)
+    def _undo_split(self, part: int, split: int, target: int, shape: int, bound: int, most_roots: int) -> int:
+        small, big, ways = (
+            self._store.small(part, split),
+            self._store.big(part, split),
+            self._store.moves(part, split),
+        )
+        inverses, cost = self._steps.inverses(ways), self._steps.cost(ADD, target)
+        best, at, stop = -1, 0, self._store.cheaper_than(small, bound - cost)
+        self._spend(6 * stop + STEP_WORK)
+        while self.work <= self.allowance:
+            at = self._store.candidate(inverses, target, shape, small, big, at, stop)
+            if at >= stop:
+                break
+            known, passed = self._store.member(small, at), self._store.passed
+            for way in range(WAYS):
+                if ways >> way & 1 and passed >> self._steps.inverse(way) & 1:
+                    found = self._undo_known(known, big, way, target, bound, most_roots)
+                    if found >= 0:
+                        best, bound = found, self._store.cost(found)
+                        stop = self._store.cheaper_than(small, bound - cost)
+                        self.allowance = min(self.allowance, self.work + self.polish)
             at += 1
         return best
 
@@ -128,9 +131,9 @@ class Finder:
         # Whether a sieve lets a value through depends on rounding, so that must not count as work.
         self._spend(STEP_WORK if inverse >= TAKE_LOGARITHM or not self._store.is_built(big) else 0)
         self._store.tick(STEP_WORK)
-        for roots in range(most_roots + 1 if move == POWER or move == INVERSE_POWER else 1):
+        for roots in range(most_roots + 1 if move in (POWER, INVERSE_POWER) else 1):
             cost = self._steps.cost(move + roots * ROOTED, target) + self._store.cost(known)
-            for flip in range(2 if inverse == TAKE_ROOT and self._steps.negatives else 1):
+            for flip in range(2 if inverse >= TAKE_ROOT and self._steps.negatives else 1):
                 left = self._steps.undo(way, roots, flip == 1, known, target, target + 1)
                 if left == NO_MORE:
                     return best

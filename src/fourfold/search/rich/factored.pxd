@@ -29,7 +29,7 @@ cdef class Numbers:
     cpdef double size(self, int a) noexcept nogil
     cpdef bint is_rational(self, int a) noexcept nogil
     cpdef bint is_whole(self, int a) noexcept nogil
-    cpdef bint is_even(self, int a) noexcept nogil
+    cpdef int twos(self, int a) noexcept nogil
     cpdef bint fits(self, int a) noexcept nogil
     cpdef void negate(self, int a, int out) noexcept nogil
 
@@ -53,8 +53,13 @@ cdef class Numbers:
     @cython.locals(mixed=uint64_t)
     cdef uint32_t fingerprint(self, int a) noexcept nogil
 
-    @cython.locals(radical=uint32_t, support=uint32_t)
+    @cython.locals(degree=uint32_t, shape=uint32_t)
     cdef uint32_t shape(self, int a) noexcept nogil
+
+    @cython.locals(radical=uint32_t, support=uint32_t, degrees=uint64_t, odd=int)
+    cpdef uint64_t target_shape(self, int a) noexcept nogil
+
+    cpdef bint sum_may_be_whole(self, int a, int b) noexcept nogil
 
 
 cdef uint64_t _gcd(uint64_t a, uint64_t b) noexcept nogil

@@ -15,10 +15,22 @@ from math import prod
 from typing import TYPE_CHECKING, Any
 
 import cython
-from cython.cimports.fourfold.search.rich.layout import PRIMES, UNIT, UNIT_BITS, Cell, Ratio
+from cython.cimports.fourfold.search.rich.layout import (
+    DEGREE_SHIFT,
+    EXACT_BYTES,
+    PRIMES,
+    RADICAL_SHIFT,
+    UNIT,
+    UNIT_BITS,
+    Cell,
+    Ratio,
+    prefer_huge_pages,
+    SCATTER,
+)
 from cython.cimports.libc.math import exp2, fabs, log2, pow, rint, sqrt
+from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.stdlib import free, realloc
-from cython.cimports.libc.string import memcmp, memset
+from cython.cimports.libc.string import memcmp, memcpy, memset
 
 if TYPE_CHECKING:
     from fourfold.expressions import Rational
@@ -52,7 +64,7 @@ class Numbers:
             self._quotients[at] = (2**64 - 1) // prime
             self._powers[at][0] = self._rough_powers[at][0] = 1
             for times in range(64):
-                self._powers[at][times + 1] = self._powers[at][times] * cython.cast(cython.ulonglong, prime)
+                self._powers[at][times + 1] = self._powers[at][times] * cython.cast(uint64_t, prime)
                 self._rough_powers[at][times + 1] = self._rough_powers[at][times] * cython.cast(float, prime)
         for times in range(64):
             self._twos[self._powers[0][times] % 67] = times  # powers of two differ modulo 67
@@ -68,6 +80,7 @@ class Numbers:
                     raise MemoryError
             self.cells = cython.cast(cython.pointer(Cell), grown)
             self._capacity = self._capacity * 2 + 256
+            prefer_huge_pages(grown, self._capacity * cython.sizeof(self.cells[0]))
         self.count += 1
         return self.count - 1
 
@@ -103,7 +116,7 @@ class Numbers:
 
     def equal(self, a: int, b: int) -> bool:
         x, y = cython.address(self.cells[a]), cython.address(self.cells[b])
-        same: bool = memcmp(x, y, cython.sizeof(x[0]) - cython.sizeof(x.rough)) == 0
+        same: bool = memcmp(x, y, EXACT_BYTES) == 0
         return same and (x.rough < 0) == (y.rough < 0)
 
     def sign(self, a: int) -> int:
@@ -124,8 +137,9 @@ class Numbers:
             merged |= self.cells[a].exponents[at]
         return merged >= 0 and merged & (UNIT - 1) == 0 and self.cells[a].under == 1
 
-    def is_even(self, a: int) -> bool:
-        return self.cells[a].exponents[0] > 0 and self.is_whole(a)
+    def twos(self, a: int) -> int:
+        """How often a number can be halved and stay whole."""
+        return self.cells[a].exponents[0] >> UNIT_BITS if self.is_whole(a) else 0
 
     def fits(self, a: int) -> bool:
         """Whether the number is within the limits. Operands must be, so that no field can overflow."""
@@ -245,6 +259,8 @@ class Numbers:
             memset(z, 0, cython.sizeof(z[0]))
             z.over, z.under, z.rough = 1, 1, sign
             return True
+        if fabs(y.rough) > 63 and (x.over > 1 or x.under > 1):
+            return False
         ratio = self._ratio(y)
         if ratio.under == 0:
             return False
@@ -320,22 +336,47 @@ class Numbers:
 
     def fingerprint(self, a: int) -> int:
         x = cython.address(self.cells[a])
-        mixed = x.over * 0x2545F491 + x.under * 0x4F6CDD1D + (x.rough < 0)
-        for at in range(1, PRIMES):
-            mixed += (x.exponents[at] + (x.exponents[0] << 9) * (at == 1)) * self._inverses[at] * 0x6A09E667
-        mixed = (mixed ^ (mixed >> 31)) * self._inverses[4]
-        mixed = (mixed ^ (mixed >> 29)) * self._inverses[5]
-        return mixed >> 32
+        words = cython.declare(uint64_t[4])
+        memcpy(words, x, EXACT_BYTES)
+        mixed = 1 if x.rough < 0 else 0
+        for at in range(4):
+            mixed = (mixed + words[at]) * SCATTER
+            mixed ^= mixed >> 32
+        return mixed * SCATTER >> 32
 
     def shape(self, a: int) -> int:
-        """Bits 0 to 8 say which primes occur, bit 9 is set for a likely exponent, and the rest name the root."""
+        """What the sieve knows of an operand: its root, the odd part of its numerator, and its primes."""
         x = cython.address(self.cells[a])
-        radical = 0
-        support = 1 if x.over != 1 or x.under != 1 else 0
+        shape = cython.cast(cython.uint, self.target_shape(a))
+        degree = self._ratio(x).over if self.is_rational(a) else 0
+        while degree != 0 and degree % 2 == 0:
+            degree //= 2
+        degree = 1 if x.over == 0 else degree
+        return shape | min(degree, (1 << RADICAL_SHIFT - DEGREE_SHIFT) - 1) << DEGREE_SHIFT
+
+    def target_shape(self, a: int) -> int:
+        """Its root and its primes, and above them a multiple of each odd degree of root that it may have."""
+        x = cython.address(self.cells[a])
+        largest = max(x.over, x.under)
+        radical, support = 0, 1 if largest > 1 else 0
+        degrees = (
+            0 if largest == 1 else 1 if largest < 1331 else 3 if largest < 161051 else 45045
+        )  # 11^3, 11^5
         for at in range(PRIMES):
-            radical = radical * 37 + (x.exponents[at] & (UNIT - 1))
+            radical = (radical + (x.exponents[at] & (UNIT - 1))) * 0x2545F491
             support = support * 2 + (x.exponents[at] != 0)
-        return radical << 10 | (radical == 0 and self._ratio(x).under != 0) << 9 | support
+            if degrees != 1 and x.exponents[at] != 0:
+                odd = max(x.exponents[at], -x.exponents[at])
+                degrees = _gcd(degrees, odd // (odd & -odd))
+        return degrees << 32 | radical >> RADICAL_SHIFT << RADICAL_SHIFT | support
+
+    def sum_may_be_whole(self, a: int, b: int) -> Any:
+        """Whether two numbers have the same denominator."""
+        x, y = cython.address(self.cells[a]), cython.address(self.cells[b])
+        differences = 0
+        for at in range(PRIMES):
+            differences |= min(x.exponents[at], 0) ^ min(y.exponents[at], 0)
+        return differences == 0 and x.under == y.under
 
 
 def _gcd(a: int, b: int) -> int:
@@ -352,7 +393,7 @@ def _whole_power(base: int, over: int, under: int) -> int:
         return _raised(base, over)
     if under > 15:
         return 0
-    root = cython.cast(cython.ulonglong, rint(sqrt(base) if under == 2 else pow(base, 1.0 / under)))
+    root = cython.cast(uint64_t, rint(sqrt(base) if under == 2 else pow(base, 1.0 / under)))
     return _raised(root, over) if _raised(root, under) == base else 0
 
 

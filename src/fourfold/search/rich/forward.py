@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from fourfold.search.rich.moves import (
     INVERSE_POWER,
     LEAF,
+    MULTIPLY,
     PERCENT,
     POWER,
     ROOTED,
@@ -79,26 +80,23 @@ class Builder:
                     if ways >> way & 1:
                         self._step(part, way >> 1, other if way & 1 else known, known if way & 1 else other)
                 self._store.tick(8 * STEP_WORK)
-        return 0
+        return self._store.flush(part)
 
     def _step(self, part: int, move: int, x: int, y: int) -> int:
-        rooted = (move == POWER or move == INVERSE_POWER) and self._numbers.is_even(y)
-        for roots in range(self._most_roots + 1 if rooted else 1):
-            if self._steps.apply(move + roots * ROOTED, x, y, self._value):
+        if self._only_whole and move < MULTIPLY and not self._numbers.sum_may_be_whole(x, y):
+            return 0
+        twos = self._numbers.twos(y) if move in (POWER, INVERSE_POWER) else 0
+        for _ in range(min(twos, self._most_roots) + 1):
+            if self._steps.apply(move, x, y, self._value):
                 if self._only_whole and not self._numbers.is_whole(self._value):
                     break
                 if self._steps.admits(self._value):
-                    self._offer(part, move + roots * ROOTED, x, y)
+                    if self._is_wanted():
+                        cost = self._store.cost(x) + self._store.cost(y) + self._steps.cost(move, self._value)
+                        self._store.queue(part, self._value, cost, move, x, y)
                     break
+            move += ROOTED
         return 0
-
-    def _offer(self, part: int, move: int, x: int, y: int) -> int:
-        if self._aim >= 0 and not self._comes_near(self._value, 0):
-            return -1
-        cost = (
-            self._store.cost(x) + (self._store.cost(y) if y >= 0 else 0) + self._steps.cost(move, self._value)
-        )
-        return self._store.offer(part, self._value, cost, move, x, y)
 
     def _close(self, part: int, handle: int, unary: int) -> int:
         for move in range(SQUARE_ROOT, LEAF):
@@ -106,10 +104,15 @@ class Builder:
                 unary >> move & 1
                 and self._steps.apply_unary(move, handle, self._value)
                 and self._steps.admits(self._value)
-                and (made := self._offer(part, move, handle, -1)) >= 0
+                and self._is_wanted()
             ):
-                self._close(part, made, self._unary & ~(1 << PERCENT))
+                cost = self._store.cost(handle) + self._steps.cost(move, self._value)
+                if (made := self._store.offer(part, self._value, cost, move, handle, -1)) >= 0:
+                    self._close(part, made, self._unary & ~(1 << PERCENT))
         return self._store.tick(2 * STEP_WORK)
+
+    def _is_wanted(self) -> bool:
+        return self._aim < 0 or self._comes_near(self._value, 0)
 
     def _comes_near(self, value: int, depth: int) -> bool:
         """Whether this value, or one that unary moves make of it, may be the nearest to the aim so far."""

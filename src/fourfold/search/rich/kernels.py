@@ -18,7 +18,7 @@ _SHARED = ("steps", "forward", "backward")
 def is_built() -> bool:
     from fourfold.optional import is_compiled
 
-    return all(is_compiled(f"{__package__}.{name}") for name in _COMPILED_ONLY + _SHARED)
+    return all(is_compiled(f"{__package__}.{name}") for name in (*_COMPILED_ONLY, "sieve", *_SHARED))
 
 
 def assemble(rules: Rules, limits: Limits, budget: Budget, *, compiled: bool) -> tuple[Any, Any, Any]:

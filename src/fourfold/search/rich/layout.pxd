@@ -6,20 +6,44 @@ cdef enum:
     PRIMES = 8
     UNIT_BITS = 5
     UNIT = 32
+    EXACT_BYTES = 32  # of a cell: all that comes before its float
+    QUEUE = 32
+    IGNORED_BITS = 21  # of a float, by the sieve
+    # The fields of a shape
+    SUPPORT_MASK = 511
+    DEGREE_SHIFT = 9
+    RADICAL_SHIFT = 21
+
+
+cdef extern from *:
+    """
+    #ifdef __GNUC__
+    #define prefetch(address) __builtin_prefetch(address)
+    #else
+    #define prefetch(address)
+    #endif
+    #ifdef __linux__
+    #include <sys/mman.h>
+    #define prefer_huge_pages(address, size) \
+        if ((size) >> 21) madvise((void*)((size_t)(address) & ~(size_t)4095), (size) + 4096, MADV_HUGEPAGE)
+    #else
+    #define prefer_huge_pages(address, size)
+    #endif
+    """
+    const uint64_t SCATTER "0x9E3779B97F4A7C15ULL"
+    void prefetch(const void* address) nogil
+    void prefer_huge_pages(void* address, size_t size) nogil
 
 
 cdef struct Cell:
     uint64_t over, under
     int16_t exponents[PRIMES]
     double rough
+    int cost, move, left, right  # how it was made
 
 
 cdef struct Ratio:
     int64_t over, under
-
-
-cdef struct Source:
-    int cost, move, left, right
 
 
 cdef struct Split:
@@ -33,5 +57,5 @@ cdef cppclass Table:
     vector[double] sizes
     vector[uint32_t] shapes
     vector[Split] splits
-    int sieve_shift
+    int sieve_shift, dearest
     bint built

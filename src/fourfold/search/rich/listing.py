@@ -121,9 +121,9 @@ class Listing:
         steps, store, inverse = self._steps, self._store, moves.INVERSES[way]
         squares = steps.undo_unary(SQUARE_ROOT, value, self._other) and steps.admits(self._other)
         most_roots = self._most_roots if way // 2 in (moves.POWER, moves.INVERSE_POWER) and not squares else 0
-        flips = (False, True) if inverse == moves.TAKE_ROOT and steps.negatives else (False,)
-        at, stop = -1, store.count(small)
-        while (at := store.candidate(inverse, value, small, big, at + 1, stop)) < stop:
+        flips = (False, True) if inverse >= moves.TAKE_ROOT and steps.negatives else (False,)
+        at, stop, shape = -1, store.count(small), self._numbers.target_shape(value)
+        while (at := store.candidate(1 << inverse, value, shape, small, big, at + 1, stop)) < stop:
             known = store.member(small, at)
             for roots, flip in [(roots, flip) for roots in range(most_roots + 1) for flip in flips]:
                 store.tick(10 * STEP_WORK)

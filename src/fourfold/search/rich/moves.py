@@ -19,14 +19,13 @@ OPERATION = 16
 COSTS = [OPERATION + extra for extra in (0, 0, ROUGH, 0, 0, 1, ROUGH + 17, 2, ROUGH + 18, 1, 1, 2, 2, 0, 2)]
 
 # A *way* is `2 * move + side`, where side 1 has the known operand on the right. To find the other one:
-MINUS_KNOWN, KNOWN_MINUS, PLUS_KNOWN, OVER_KNOWN, KNOWN_OVER, TIMES_KNOWN, TAKE_LOGARITHM, TAKE_ROOT = range(
-    8
-)
+MINUS_KNOWN, KNOWN_MINUS, PLUS_KNOWN, OVER_KNOWN, KNOWN_OVER, TIMES_KNOWN = range(6)
+TAKE_LOGARITHM, TAKE_ROOT, TAKE_POWER = range(6, 9)
 INVERSES = [
     *(MINUS_KNOWN, MINUS_KNOWN, KNOWN_MINUS, PLUS_KNOWN, PLUS_KNOWN, KNOWN_MINUS),
     *(OVER_KNOWN, OVER_KNOWN, KNOWN_OVER, TIMES_KNOWN),
     *(TAKE_LOGARITHM, TAKE_ROOT) * 2,
-    *(TAKE_ROOT, TAKE_LOGARITHM) * 2,
+    *(TAKE_POWER, TAKE_LOGARITHM) * 2,
 ]
 WAYS = len(INVERSES)
 NOTHING, ONE_VALUE, ANY_VALUE, NO_MORE = range(4)  # what undoing a move can leave for the other operand

@@ -67,8 +67,9 @@ class Numbers:
     def is_whole(self, a: int) -> bool:
         return type(self.cells[a]) is int
 
-    def is_even(self, a: int) -> bool:
-        return self.is_whole(a) and self.cells[a] % 2 == 0 and self.cells[a] != 0
+    def twos(self, a: int) -> int:
+        value = self.cells[a]
+        return int(value & -value).bit_length() - 1 if type(value) is int and value else 0
 
     def fits(self, a: int) -> bool:
         radicand, depth = _opened(self.cells[a])
@@ -89,6 +90,12 @@ class Numbers:
             if _whole_root(cofactor, 2**depth) is None:
                 return False
         return depth <= limits.root_depth
+
+    def target_shape(self, a: int) -> int:
+        return 0
+
+    def sum_may_be_whole(self, a: int, b: int) -> bool:
+        return True
 
     def negate(self, a: int, out: int) -> None:
         radicand, depth = _opened(self.cells[a])
@@ -184,6 +191,8 @@ class _Table:
 
 
 class Store:
+    passed = -1  # There is no sieve, so everything passes.
+
     def __init__(self, numbers: Numbers, budget: Budget) -> None:
         self.numbers = numbers
         self._budget = budget
@@ -267,6 +276,11 @@ class Store:
             return -1
         return handle
 
+    queue = offer
+
+    def flush(self, part: int) -> int:
+        return 0
+
     def drop(self, part: int, at: int) -> None:
         self._tables[part].members[at] = -1
 
@@ -281,5 +295,7 @@ class Store:
         table.built = built
         return 0
 
-    def candidate(self, inverse: int, target: int, small: int, big: int, at: int, stop: int) -> int:
+    def candidate(
+        self, inverses: int, target: int, shape: int, small: int, big: int, at: int, stop: int
+    ) -> int:
         return at

@@ -4,7 +4,7 @@ from fourfold.search.rich.factored cimport Numbers
 from fourfold.search.rich.store cimport Store
 
 cdef int ADD, SUBTRACT, SUBTRACT_FROM, MULTIPLY, DIVIDE, POWER, INVERSE_POWER, ROOT, INVERSE_ROOT
-cdef int SQUARE_ROOT, NEGATE, PERCENT, LEAF, ROOTED, ROUGH
+cdef int SQUARE_ROOT, NEGATE, PERCENT, LEAF, ROOTED, ROUGH, WAYS
 cdef int KNOWN_MINUS, KNOWN_OVER, MINUS_KNOWN, OVER_KNOWN, PLUS_KNOWN, TAKE_LOGARITHM, TIMES_KNOWN
 cdef int NOTHING, ONE_VALUE, ANY_VALUE, NO_MORE
 
@@ -16,13 +16,14 @@ cdef class Steps:
     cdef readonly bint negatives
     cdef bint _fractions, _zero, _irrationals, _zero_power_zero
     cdef double _ceiling
-    cdef int _nought, _one, _two, _half, _hundred, _exponent, _spare, _trial
+    cdef int _nought, _one, _half, _hundred, _doublings, _exponent, _halves, _spare, _trial
     cdef int[16] _arguments, _results
     cdef int[15] _costs
     cdef int[18] _inverses
 
     cpdef bint admits(self, int value) noexcept nogil
     cpdef int cost(self, int move, int result) noexcept nogil
+    cpdef int inverses(self, int ways) noexcept nogil
     cpdef int inverse(self, int way) noexcept nogil
     cpdef bint apply(self, int move, int x, int y, int out) noexcept nogil
     cpdef bint apply_unary(self, int move, int x, int out) noexcept nogil

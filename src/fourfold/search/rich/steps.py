@@ -36,6 +36,7 @@ from fourfold.search.rich.moves import (
     SUBTRACT_FROM,
     TAKE_LOGARITHM,
     TIMES_KNOWN,
+    WAYS,
 )  # fmt: skip
 
 if TYPE_CHECKING:
@@ -54,10 +55,9 @@ class Steps:
         self._irrationals = rules.irrationals and rules.fractions
         self._zero_power_zero = rules.zero_power_zero
         self._ceiling = limits.ceiling
-        self._exponent, self._spare, self._trial = [numbers.allocate() for _ in range(3)]
-        self._nought, self._one, self._two, self._half, self._hundred = [
-            self._constant(value) for value in (0, 1, 2, Fraction(1, 2), 100)
-        ]
+        self._exponent, self._halves, self._spare, self._trial = [numbers.allocate() for _ in range(4)]
+        self._nought, self._one, self._half, self._hundred = map(self._constant, (0, 1, Fraction(1, 2), 100))
+        self._doublings, *_ = [self._constant(1 << roots) for roots in range(limits.power_roots + 1)]
         self._costs, self._inverses = moves.COSTS, moves.INVERSES
         self._arguments = [0] * 16
         self._results = [0] * 16
@@ -95,13 +95,19 @@ class Steps:
         rough = 0 if self.numbers.is_whole(result) and self.numbers.sign(result) >= 0 else ROUGH
         return rough + self._costs[move % ROOTED] + move // ROOTED * self._costs[SQUARE_ROOT]
 
+    def inverses(self, ways: int) -> int:
+        bits = 0
+        for way in range(WAYS):
+            bits |= (ways >> way & 1) << self._inverses[way]
+        return bits
+
     def inverse(self, way: int) -> int:
         return self._inverses[way]
 
     def apply(self, move: int, x: int, y: int, out: int) -> Any:
-        if move == ADD or move == SUBTRACT:
+        if move in (ADD, SUBTRACT):
             return self.numbers.add(x, y, 1 if move == ADD else -1, out)
-        if move == MULTIPLY or move == DIVIDE:
+        if move in (MULTIPLY, DIVIDE):
             return self.numbers.multiply(x, y, 1 if move == MULTIPLY else -1, out)
         if move == SUBTRACT_FROM:
             return self.numbers.add(y, x, -1, out)
@@ -136,7 +142,7 @@ class Steps:
         inverse = self._inverses[way]
         if inverse >= TAKE_LOGARITHM:
             return self._undo_power(way, roots, flip, known, result, out)
-        if inverse == MINUS_KNOWN or inverse == PLUS_KNOWN:
+        if inverse in (MINUS_KNOWN, PLUS_KNOWN):
             found = self.numbers.add(result, known, 1 if inverse == PLUS_KNOWN else -1, out)
         elif inverse == KNOWN_MINUS:
             found = self.numbers.add(known, result, -1, out)
@@ -169,10 +175,8 @@ class Steps:
                 return ANY_VALUE if possible and roots == 0 else NO_MORE
             if self.numbers.sign(result) == 0 or not self.numbers.logarithm(result, known, self._exponent):
                 return NO_MORE
-            for _ in range(roots):
-                self.numbers.multiply(self._exponent, self._two, 1, self._spare)
-                self.numbers.copy(self._spare, self._exponent)
-            if (operand := self._as_exponent(move, self._exponent, out)) < 0:
+            self.numbers.multiply(self._exponent, self._doublings + roots, 1, self._spare)
+            if (operand := self._as_exponent(move, self._spare, out)) < 0:
                 return NO_MORE
             self.numbers.copy(operand, out)
         else:
@@ -186,6 +190,8 @@ class Steps:
                 return NOTHING
             if flip:
                 self.numbers.negate(out, out)
+            elif self.numbers.sign(result) > 0:
+                return ONE_VALUE
         return ONE_VALUE if self.gives(way, roots, known, out, result) else NOTHING
 
     def _tabulated(self, part: int, value: int, out: int) -> bool:
@@ -208,13 +214,12 @@ class Steps:
 
     def _halved(self, exponent: int, roots: int) -> int:
         """The exponent that is left after some square roots, or -1 unless it is whole."""
-        for _ in range(roots):
-            if exponent < 0 or not self.numbers.is_even(exponent):
-                return -1
-            self.numbers.multiply(exponent, self._half, 1, self._spare)
-            self.numbers.copy(self._spare, self._exponent)
-            exponent = self._exponent
-        return exponent
+        if roots == 0:
+            return exponent
+        if exponent < 0 or self.numbers.twos(exponent) < roots:
+            return -1
+        self.numbers.multiply(exponent, self._doublings + roots, -1, self._halves)
+        return self._halves
 
     def _raise(self, base: int, exponent: int, out: int) -> Any:
         if self.numbers.sign(base) != 0:

@@ -3,17 +3,16 @@ from libc.stdint cimport uint32_t, uint64_t
 from libcpp.vector cimport vector
 
 from fourfold.search.rich.factored cimport Numbers
-from fourfold.search.rich.layout cimport Source, Table
-
-cdef int KNOWN_MINUS, KNOWN_OVER, MINUS_KNOWN, OVER_KNOWN, TAKE_LOGARITHM, TAKE_ROOT, TIMES_KNOWN
+from fourfold.search.rich.layout cimport QUEUE, Table
 
 
 @cython.final
 cdef class Store:
     cdef Numbers numbers
     cdef object _budget
-    cdef Source* _sources
-    cdef int _capacity
+    cdef readonly int passed
+    cdef int _queue, _queued
+    cdef uint32_t _fingerprints[QUEUE]
     cdef vector[Table] _tables
     cdef long long _bytes, _since_poll
 
@@ -39,6 +38,8 @@ cdef class Store:
     cdef size_t _slot(self, Table* table, int value, uint32_t fingerprint) noexcept nogil
 
     cpdef int offer(self, int part, int value, int cost, int move, int left, int right) except -2 nogil
+    cpdef int queue(self, int part, int value, int cost, int move, int left, int right) except -1 nogil
+    cpdef int flush(self, int part) except -1 nogil
 
     @cython.locals(place=size_t, last=size_t)
     cdef int _widen(self, Table* table) except -1 nogil
@@ -47,9 +48,6 @@ cdef class Store:
 
     cpdef int seal(self, int part, bint built) except -1 nogil
 
-    cpdef int candidate(self, int inverse, int target, int small, int big, int at, int stop) noexcept nogil
-
-
-@cython.locals(word=uint64_t)
-cdef inline uint64_t _sieve_bit(double size, int shift) noexcept nogil
-cdef inline bint _sieved(Table* table, double size) noexcept nogil
+    cpdef int candidate(
+        self, int inverses, int target, uint64_t shape, int small, int big, int at, int stop
+    ) noexcept nogil

@@ -2,56 +2,38 @@
 # distutils: language = c++
 """The values that each part of a hand can make, and how each was made.
 
-A part has a hash table, which is exact, and a sieve: one bit for the leading digits of each value's
-float. The sieve turns away nearly every absent value without exact arithmetic, and never a present one.
-This module runs only compiled; plain.py is its twin in Python.
+A part has a hash table, which is exact, and a sieve in front of it. This module runs only compiled;
+plain.py is its twin in Python.
 """
 
 from typing import TYPE_CHECKING, Any
 
 import cython
-from cython.cimports.fourfold.search.rich.layout import Source, Split
-from cython.cimports.libc.math import fabs
+from cython.cimports.fourfold.search.rich import sieve
+from cython.cimports.fourfold.search.rich.layout import QUEUE, Split, prefer_huge_pages, prefetch
 from cython.cimports.libc.stdint import uint64_t
-from cython.cimports.libc.stdlib import free, realloc
-from cython.cimports.libc.string import memcpy
 from cython.cimports.libcpp.vector import vector
-
-from fourfold.search.rich.moves import (
-    KNOWN_MINUS,
-    KNOWN_OVER,
-    MINUS_KNOWN,
-    OVER_KNOWN,
-    TAKE_LOGARITHM,
-    TAKE_ROOT,
-    TIMES_KNOWN,
-)
 
 if TYPE_CHECKING:
     from fourfold.search.budget import Budget
     from fourfold.search.rich.factored import Numbers
 
 POLL_WORK = cython.declare(cython.int, 500_000)
-# Floats of equal values agree to about 2^-44, and to 2^-36 after the cancellation that is let through.
-ERROR = cython.declare(cython.double, 2.0**-34)
-CANCELLATION = cython.declare(cython.double, 2.0**-8)
-IGNORED_BITS = cython.declare(cython.int, 52 - 31)
-SCATTER = cython.declare(uint64_t, 0x9E3779B97F4A7C15)
+HANDLE = cython.declare(cython.int, 0x7FFFFFFF)  # A slot holds a fingerprint above a handle.
 
 
 class Store:
-    _sources: Any
+    passed: int
     _tables: Any
-    _capacity: int
+    _queued: int
+    _fingerprints: Any
     _bytes: int
     _since_poll: int
 
     def __init__(self, numbers: "Numbers", budget: "Budget") -> None:
         self.numbers = numbers
         self._budget = budget
-
-    def __dealloc__(self) -> None:
-        free(self._sources)
+        self._queue, *_ = [numbers.allocate() for _ in range(QUEUE)]
 
     def new_part(self) -> int:
         self._reserve(400)
@@ -67,7 +49,7 @@ class Store:
         self._bytes += 2 * cython.sizeof(split)
 
     def source(self, handle: int) -> tuple[int, int, int]:
-        source = self._sources[cython.cast(cython.int, handle)]
+        source = self.numbers.cells[cython.cast(cython.int, handle)]
         return source.move, source.left, source.right
 
     def bytes_used(self) -> int:
@@ -91,24 +73,17 @@ class Store:
     def record(self, value: int, cost: int, move: int, left: int, right: int) -> int:
         """A lasting copy of a value, in no part, that knows how it was made."""
         handle = self.numbers.allocate()
-        if handle >= self._capacity:
-            grown = realloc(self._sources, (handle * 2 + 256) * cython.sizeof(self._sources[0]))
-            if grown == cython.NULL:
-                with cython.gil:
-                    raise MemoryError
-            self._sources = cython.cast(cython.pointer(Source), grown)
-            self._capacity = handle * 2 + 256
-        self._bytes += cython.sizeof(self._sources[0]) + cython.sizeof(self.numbers.cells[0]) + 8
+        self._bytes += cython.sizeof(self.numbers.cells[0]) + 8
         self.numbers.cells[handle] = self.numbers.cells[value]
-        source = cython.address(self._sources[handle])
+        source = cython.address(self.numbers.cells[handle])
         source.cost, source.move, source.left, source.right = cost, move, left, right
         return handle
 
     def cost(self, handle: int) -> Any:
-        return self._sources[handle].cost
+        return self.numbers.cells[handle].cost
 
     def origin(self, handle: int) -> Any:
-        return self._sources[handle].left
+        return self.numbers.cells[handle].left
 
     def count(self, part: int) -> Any:
         return self._tables[part].members.size()
@@ -134,7 +109,7 @@ class Store:
     def cheaper_than(self, part: int, cost: int) -> int:
         """How many members of a sealed part cost less than this."""
         low, high = 0, self.count(part)
-        if high == 0 or self.cost(self.member(part, high - 1)) < cost:
+        if self._tables[part].dearest < cost:
             low = high
         while low < high:
             middle = (low + high) // 2
@@ -146,20 +121,20 @@ class Store:
 
     def lookup(self, part: int, value: int) -> Any:
         """The member of a sealed part that equals the value, or -1."""
-        sieved = _sieved(cython.address(self._tables[part]), self.numbers.cells[value].rough)
+        sieved = sieve.may_hold(cython.address(self._tables[part]), self.numbers.cells[value].rough)
         return self.locate(part, value) if sieved else -1
 
     def locate(self, part: int, value: int) -> Any:
         """The same, for any part that is not empty."""
         table = cython.address(self._tables[part])
         slot = table.slots[self._slot(table, value, self.numbers.fingerprint(value))]
-        return cython.cast(cython.int, slot & 0x7FFFFFFF) if slot else -1
+        return cython.cast(cython.int, slot & HANDLE) if slot else -1
 
     def _slot(self, table: Any, value: int, fingerprint: int) -> Any:
         last = table.slots.size() - 1
         place = fingerprint & last
         while (slot := table.slots[place]) != 0:
-            if slot >> 32 == fingerprint and self.numbers.equal(slot & 0x7FFFFFFF, value):
+            if slot >> 32 == fingerprint and self.numbers.equal(slot & HANDLE, value):
                 break
             place = (place + 1) & last
         return place
@@ -176,21 +151,50 @@ class Store:
             table.slots[place] = cython.cast(uint64_t, fingerprint) << 32 | handle
             table.members.push_back(handle)
             return handle
-        handle = cython.cast(cython.int, table.slots[place] & 0x7FFFFFFF)
-        source = cython.address(self._sources[handle])
+        handle = cython.cast(cython.int, table.slots[place] & HANDLE)
+        source = cython.address(self.numbers.cells[handle])
         if source.cost <= cost:
             return -1
         source.cost, source.move, source.left, source.right = cost, move, left, right
         return handle
 
+    def queue(self, part: int, value: int, cost: int, move: int, left: int, right: int) -> int:
+        """Offer a value by the next `flush`, so that the waits for memory of many offers overlap."""
+        table = cython.address(self._tables[part])
+        if table.slots.size() < 4096:
+            self.offer(part, value, cost, move, left, right)
+            return 0
+        cell = cython.address(self.numbers.cells[self._queue + self._queued])
+        cell[0] = self.numbers.cells[value]
+        cell.cost, cell.move, cell.left, cell.right = cost, move, left, right
+        self._fingerprints[self._queued] = self.numbers.fingerprint(value)
+        prefetch(table.slots.data() + (self._fingerprints[self._queued] & (table.slots.size() - 1)))
+        self._queued += 1
+        return self.flush(part) if self._queued == QUEUE else 0
+
+    def flush(self, part: int) -> int:
+        table = cython.address(self._tables[part])
+        for at in range(self._queued):
+            first = self.numbers.cells + (
+                table.slots[self._fingerprints[at] & (table.slots.size() - 1)] & HANDLE
+            )
+            prefetch(first)
+            prefetch(cython.address(first.right))
+        for handle in range(self._queue, self._queue + self._queued):
+            cell = self.numbers.cells[handle]
+            self.offer(part, handle, cell.cost, cell.move, cell.left, cell.right)
+        self._queued = 0
+        return 0
+
     def _widen(self, table: Any) -> int:
-        last = max(table.slots.size() * 2, 8) - 1
+        last = (table.slots.size() * 2 - 1) | 7 if table.slots.size() else 7
         self._reserve(8 * last)
         slots = cython.declare(vector[uint64_t])
         slots.reserve(last + 1)
+        prefer_huge_pages(slots.data(), 8 * last)
         while slots.size() <= last:  # in pieces, as fresh memory is slow to touch
-            slots.resize(min(slots.size() + 65536, last + 1))
-            self.tick(min(last, 65536))
+            slots.resize(slots.size() + (last & 65535) + 1)
+            self.tick(last & 65535)
         for slot in table.slots:
             if slot != 0:
                 place = slot >> 32 & last
@@ -210,7 +214,7 @@ class Store:
         """Sort the members by cost and make the sieve. A built part holds all that its numbers can make."""
         table = cython.address(self._tables[part])
         table.built = built
-        self._reserve(24 * table.members.size())
+        self._reserve(28 * table.members.size())
         starts = cython.declare(vector[cython.int])
         members = cython.declare(vector[cython.int])
         for handle in table.members:
@@ -223,70 +227,28 @@ class Store:
         members.resize(0 if starts.empty() else starts.back())
         table.sizes.resize(members.size())
         table.shapes.resize(members.size())
-        table.sieve_shift = 64 - 6
-        while (cython.cast(uint64_t, 1) << (64 - table.sieve_shift)) < 32 * members.size():
-            table.sieve_shift -= 1
-        table.sieve.assign(1 << (64 - 6 - table.sieve_shift), 0)
+        table.dearest = cython.cast(cython.int, starts.size()) - 2
+        sieve.clear(table, members.size())
         for handle in table.members:
             if handle >= 0:
                 at = starts[self.cost(handle)]
                 starts[self.cost(handle)] += 1
                 size = self.numbers.cells[handle].rough
                 members[at], table.sizes[at], table.shapes[at] = handle, size, self.numbers.shape(handle)
-                for side in range(-1, 2, 2):
-                    bit = _sieve_bit(size * (1 + side * ERROR), table.sieve_shift)
-                    table.sieve[bit >> 6] |= cython.cast(uint64_t, 1) << (bit & 63)
+                sieve.insert(table, size)
                 self.tick(50)
         table.members.swap(members)
         return 0
 
-    def candidate(self, inverse: int, target: int, small: int, big: int, at: int, stop: int) -> int:
-        """The first member of `small` from `at` that may leave something for `big` to make; else `stop`."""
-        sizes, shapes = self._tables[small].sizes.data(), self._tables[small].shapes.data()
-        table = cython.address(self._tables[big])
+    def candidate(
+        self, inverses: int, target: int, shape: int, small: int, big: int, at: int, stop: int
+    ) -> int:
+        """The first member of `small` from `at` that may leave something for `big` to make; else `stop`.
+
+        `inverses` has a bit for each inverse to try, and `passed` is left with those that may work.
+        """
         size = self.numbers.cells[target].rough
-        if size == 0 or at == stop:
-            return at
-        if inverse == TAKE_ROOT:
-            while at < stop and not (shapes[at] >> 9 & 1 or fabs(size) == 1):
-                at += 1
-        elif inverse == TAKE_LOGARITHM:
-            support = self.numbers.shape(target) & 511
-            while at < stop and support != 0 and shapes[at] & 511 != support:
-                at += 1
-        elif not table.built:
-            pass
-        elif inverse == TIMES_KNOWN:
-            while at < stop and not _sieved(table, size * sizes[at]):
-                at += 1
-        elif inverse == OVER_KNOWN:
-            while at < stop and not _sieved(table, size / sizes[at]):
-                at += 1
-        elif inverse == KNOWN_OVER:
-            while at < stop and not _sieved(table, sizes[at] / size):
-                at += 1
-        else:
-            radical = self.numbers.shape(target) >> 10
-            near = fabs(size) * CANCELLATION
-            known_sign = -1.0 if inverse == MINUS_KNOWN else 1.0
-            size = -size if inverse == KNOWN_MINUS else size
-            while at < stop:
-                rest = size + known_sign * sizes[at]
-                if (_sieved(table, rest) or fabs(rest) < near) and (
-                    shapes[at] >> 10 == radical or sizes[at] == 0
-                ):
-                    break
-                at += 1
-        return at
-
-
-def _sieve_bit(size: float, shift: int) -> Any:
-    word = 0
-    memcpy(cython.address(word), cython.address(size), 8)
-    # Half a cell is added so that round numbers fall in the middle of one.
-    return ((word + (1 << (IGNORED_BITS - 1))) >> IGNORED_BITS) * SCATTER >> shift
-
-
-def _sieved(table: Any, size: float) -> Any:
-    bit = _sieve_bit(size, table.sieve_shift)
-    return table.sieve[bit >> 6] >> (bit & 63) & 1
+        tables = self._tables.data()
+        return sieve.scan(
+            tables + small, tables + big, inverses, size, shape, at, stop, cython.address(self.passed)
+        )

@@ -1,0 +1,109 @@
+# cython: annotation_typing=False, infer_types=True, cdivision=True
+# distutils: language = c++
+"""Turn away, without exact arithmetic, nearly every value that a part does not hold, and never one it does.
+
+A part's sieve has one bit set for the leading digits of each value's float. This module runs only compiled.
+"""
+
+from typing import Any
+
+import cython
+from cython.cimports.fourfold.search.rich.layout import (
+    DEGREE_SHIFT,
+    IGNORED_BITS,
+    RADICAL_SHIFT,
+    SCATTER,
+    SUPPORT_MASK,
+)
+from cython.cimports.libc.math import fabs
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libc.string import memcpy
+
+from fourfold.search.rich import moves
+
+# Floats of equal values agree to about 2^-44, and to 2^-36 after the cancellation that is let through.
+ERROR = cython.declare(cython.double, 2.0**-34)
+CANCELLATION = cython.declare(cython.double, 2.0**-8)
+BITS_PER_VALUE = cython.declare(cython.int, 32)
+
+MINUS_KNOWN = cython.declare(cython.int, 1 << moves.MINUS_KNOWN)
+KNOWN_MINUS = cython.declare(cython.int, 1 << moves.KNOWN_MINUS)
+PLUS_KNOWN = cython.declare(cython.int, 1 << moves.PLUS_KNOWN)
+OVER_KNOWN = cython.declare(cython.int, 1 << moves.OVER_KNOWN)
+KNOWN_OVER = cython.declare(cython.int, 1 << moves.KNOWN_OVER)
+TIMES_KNOWN = cython.declare(cython.int, 1 << moves.TIMES_KNOWN)
+TAKE_LOGARITHM = cython.declare(cython.int, 1 << moves.TAKE_LOGARITHM)
+TAKE_ROOT = cython.declare(cython.int, 1 << moves.TAKE_ROOT)
+TAKE_POWER = cython.declare(cython.int, 1 << moves.TAKE_POWER)
+
+
+def clear(table: Any, count: int) -> int:
+    words = 1
+    table.sieve_shift = 64 - 6
+    while words * 64 < cython.cast(cython.longlong, count) * BITS_PER_VALUE:
+        words *= 2
+        table.sieve_shift -= 1
+    table.sieve.assign(words, 0)
+    return 0
+
+
+def insert(table: Any, size: float) -> None:
+    for side in range(-1, 2, 2):
+        bit = _bit(size * (1 + side * ERROR), table.sieve_shift)
+        table.sieve[bit >> 6] |= cython.cast(uint64_t, 1) << (bit & 63)
+
+
+def may_hold(table: Any, size: float) -> Any:
+    return _test(table, size, 1)
+
+
+def scan(
+    small: Any, big: Any, inverses: int, size: float, shape: int, at: int, stop: int, passed: Any
+) -> int:
+    """`Store.candidate`, for a target of this size and `Numbers.target_shape`."""
+    passed[0] = inverses
+    if size == 0:
+        return at
+    sizes, shapes = small.sizes.data(), small.shapes.data()
+    degrees, radical, support = (
+        shape >> 32,
+        cython.cast(cython.uint, shape) >> RADICAL_SHIFT,
+        shape & SUPPORT_MASK,
+    )
+    near, reciprocal, built = fabs(size) * CANCELLATION, 1 / size, big.built
+    while at < stop:
+        known = sizes[at]
+        ways = OVER_KNOWN | KNOWN_OVER | TIMES_KNOWN
+        if built:
+            ways = _test(big, size / known, OVER_KNOWN) | _test(big, size * known, TIMES_KNOWN)
+            ways |= _test(big, known * reciprocal, KNOWN_OVER)
+        if shapes[at] >> RADICAL_SHIFT == radical or known == 0:
+            if not built or fabs(fabs(size) - fabs(known)) < near:
+                ways |= MINUS_KNOWN | KNOWN_MINUS | PLUS_KNOWN
+            else:
+                ways |= _test(big, size - known, MINUS_KNOWN) | _test(big, known - size, KNOWN_MINUS)
+                ways |= _test(big, size + known, PLUS_KNOWN)
+        if support == 0:  # 1 is a power of anything, and anything's root
+            ways |= TAKE_LOGARITHM | TAKE_ROOT | TAKE_POWER
+        ways |= TAKE_LOGARITHM * (shapes[at] & SUPPORT_MASK == support)
+        degree = (shapes[at] & ((1 << RADICAL_SHIFT) - 1)) >> DEGREE_SHIFT
+        ways |= TAKE_POWER * (degree != 0) | TAKE_ROOT * (degree == 1)
+        if degrees > 1 and degree > 1 and degrees % degree == 0:
+            ways |= TAKE_ROOT
+        if ways & inverses:
+            passed[0] = ways & inverses
+            break
+        at += 1
+    return at
+
+
+def _bit(size: float, shift: int) -> Any:
+    word = 0
+    memcpy(cython.address(word), cython.address(size), 8)
+    # Half a cell is added so that round numbers fall in the middle of one.
+    return ((word + (1 << (IGNORED_BITS - 1))) >> IGNORED_BITS) * SCATTER >> shift
+
+
+def _test(table: Any, size: float, answer: int) -> Any:
+    bit = _bit(size, table.sieve_shift)
+    return (table.sieve[bit >> 6] >> (bit & 63) & 1) * answer
