@@ -5,9 +5,8 @@ from fourfold.search.rich.factored cimport Numbers
 from fourfold.search.rich.steps cimport Steps
 from fourfold.search.rich.store cimport Store
 
-cdef int INVERSE_POWER, LEAF, PERCENT, POWER, ROOTED, SQUARE_ROOT, TAKE_LOGARITHM, TAKE_ROOT, WAYS
-cdef int ADD, ANY_VALUE, NO_MORE, ONE_VALUE
-cdef int STEP_WORK, DEEPEST
+cdef int ADD, INVERSE_POWER, LEAF, PERCENT, POWER, ROOTED, SQUARE_ROOT, TAKE_LOGARITHM, TAKE_ROOT
+cdef int ANY_VALUE, NO_MORE, ONE_VALUE, PRODUCT_WAYS, SUM_WAYS, WAYS, STEP_WORK, DEEPEST
 
 
 @cython.final
@@ -16,18 +15,27 @@ cdef class Finder:
     cdef Numbers _numbers
     cdef Store _store
     cdef int _unary, _most_roots, _first
+    cdef int[202] _moves, _beside
+    cdef bint _shortcuts
     cdef public long long work, allowance, polish
+    cdef public int built
     cdef public bint unsure
 
     @cython.locals(found=int)
-    cpdef int find(self, int part, int target, int bound) except -2
+    cpdef int find(self, int part, int target, int bound, bint shortcuts) except -2
 
     @cython.locals(squares=bint)
-    cdef int _find(self, int part, int target, int bound, int run, int unary) except -2 nogil
-    cdef int _undo_unary(self, int part, int target, int bound, int run, int unary, int move) except -2 nogil
+    cdef int _find(self, int part, int target, int bound) except -2 nogil
+
+    cdef int _descend(self, int part, int move, int beside, int target, int bound) except -2 nogil
+    cdef int _undo_unary(self, int part, int move, int target, int bound) except -2 nogil
     cdef int _undo_split(
         self, int part, int split, int target, uint64_t shape, int bound, int most_roots
     ) except -2 nogil
-    cdef int _undo_known(self, int known, int big, int way, int target, int bound, int most_roots) except -2 nogil
+    cdef int _regrouped(self, int target, int length) noexcept nogil
+    cdef bint _root_comes_apart(self, int target, int known) noexcept nogil
+    cdef int _undo_known(
+        self, int small, int known, int big, int way, int target, int bound, int most_roots
+    ) except -2 nogil
     cdef int _any_that_gives(self, int big, int way, int known, int target, int bound) except -2 nogil
     cdef int _spend(self, long long work) except -1 nogil

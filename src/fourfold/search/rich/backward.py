@@ -4,6 +4,9 @@
 
 The last move of an answer joins a small part, which is built, to a big one. Each value of the small part
 says what the big part must make, which is looked up if that part is built, and found the same way if not.
+
+With `shortcuts`, answers are passed over if they can be regrouped as others that are tried, whatever they
+cost: a + (b + c) as (a + b) + c, the same for products, and sqrt(a * b) as sqrt(a) * sqrt(b).
 """
 
 from __future__ import annotations
@@ -19,13 +22,15 @@ from fourfold.search.rich.moves import (
     ONE_VALUE,
     PERCENT,
     POWER,
+    PRODUCT_WAYS,
     ROOTED,
     SQUARE_ROOT,
     STEP_WORK,
+    SUM_WAYS,
     TAKE_LOGARITHM,
     TAKE_ROOT,
     WAYS,
-)  # fmt: skip
+)
 
 try:
     import cython
@@ -35,7 +40,7 @@ except ImportError:
 if TYPE_CHECKING:
     from fourfold.search.rich.steps import Steps
 
-DEEPEST = 250
+DEEPEST = 200
 
 
 class Finder:
@@ -52,73 +57,85 @@ class Finder:
         self._most_roots = most_roots
         # The values being looked for form a stack, so that `target + 1` is always free.
         self._first, *_ = [steps.numbers.allocate() for _ in range(DEEPEST + 2)]
-        self.work = self.allowance = self.polish = 0
-        self.unsure = False
+        # For each of them, the move that its value goes into, and how many numbers stand beside it there.
+        self._moves = [LEAF] * 202
+        self._beside = [0] * 202
+        self.work = self.allowance = self.polish = self.built = 0
+        self.unsure = self._shortcuts = False
 
-    def find(self, part: int, target: int, bound: int) -> int:
+    def find(self, part: int, target: int, bound: int, shortcuts: bool) -> int:
         """The handle of the cheapest answer that costs less than `bound`, or -1."""
         self._numbers.copy(target, self._first)
+        self._shortcuts = shortcuts
         with cython.nogil:
-            found = self._find(part, self._first, bound, self._first, self._unary)
+            found = self._find(part, self._first, bound)
         return found
 
-    def _find(self, part: int, target: int, bound: int, run: int, unary: int) -> int:
-        """The values from `run` to `target` are a run of unary moves, in which `unary` ones may follow."""
+    def _find(self, part: int, target: int, bound: int) -> int:
         best = self._store.lookup(part, target)
         if best >= 0 and self._store.cost(best) < bound:
             bound = self._store.cost(best)
         else:
             best = -1
-        if self._store.is_built(part) or not self._steps.admits(target):
-            return best
-        if self._steps.cost(ADD, target) >= bound:
+        if (
+            self._store.is_built(part)
+            or self._steps.cost(ADD, target) >= bound
+            or not self._steps.admits(target)
+        ):
             return best
         if target - self._first == DEEPEST:
             self.unsure = True
             return best
 
         # Square roots of a power are undone together with it only once the square is too large to hold.
-        squares = unary >> SQUARE_ROOT & 1 != 0 and self._steps.undo_unary(SQUARE_ROOT, target, target + 1)
+        squares = self._most_roots > 0 and self._steps.undo_unary(SQUARE_ROOT, target, target + 1)
         most_roots = 0 if squares and self._steps.admits(target + 1) else self._most_roots
         shape = self._numbers.target_shape(target)
         for split in range(self._store.split_count(part) - 1, -1, -1):
             if (found := self._undo_split(part, split, target, shape, bound, most_roots)) >= 0:
                 best, bound = found, self._store.cost(found)
         for move in range(SQUARE_ROOT, LEAF):
-            if unary >> move & 1 and (found := self._undo_unary(part, target, bound, run, unary, move)) >= 0:
+            if self._unary >> move & 1 and (found := self._undo_unary(part, move, target, bound)) >= 0:
                 best, bound = found, self._store.cost(found)
         return best
 
-    def _undo_unary(self, part: int, target: int, bound: int, run: int, unary: int, move: int) -> int:
+    def _descend(self, part: int, move: int, beside: int, target: int, bound: int) -> int:
+        self._moves[target + 1 - self._first] = move
+        self._beside[target + 1 - self._first] = beside
+        return self._find(part, target + 1, bound)
+
+    def _undo_unary(self, part: int, move: int, target: int, bound: int) -> int:
         if self.work > self.allowance or not self._steps.undo_unary(move, target, target + 1):
             return -1
-        for earlier in range(run, target + 1):
-            if self._numbers.equal(earlier, target + 1):
+        for later in range(target, self._first - 1, -1):  # back along this run of unary moves
+            into = self._moves[later - self._first]
+            if self._numbers.equal(later, target + 1) or into == move == PERCENT:
                 return -1
+            if not SQUARE_ROOT <= into < LEAF:
+                break
         self._spend(STEP_WORK)
         cost = self._steps.cost(move, target)
-        found = self._find(part, target + 1, bound - cost, run, unary & ~((move == PERCENT) << PERCENT))
+        found = self._descend(part, move, 0, target, bound - cost)
         return (
             -1 if found < 0 else self._store.record(target, cost + self._store.cost(found), move, found, -1)
         )
 
     def _undo_split(self, part: int, split: int, target: int, shape: int, bound: int, most_roots: int) -> int:
-        small, big, ways = (
-            self._store.small(part, split),
-            self._store.big(part, split),
-            self._store.moves(part, split),
-        )
-        inverses, cost = self._steps.inverses(ways), self._steps.cost(ADD, target)
+        small, big = self._store.small(part, split), self._store.big(part, split)
+        ways = self._store.moves(part, split) & ~self._regrouped(target, self._store.length(small))
+        cost = self._steps.cost(ADD, target)
         best, at, stop = -1, 0, self._store.cheaper_than(small, bound - cost)
-        self._spend(6 * stop + STEP_WORK)
+        self._spend(4 * stop + STEP_WORK)
         while self.work <= self.allowance:
-            at = self._store.candidate(inverses, target, shape, small, big, at, stop)
+            at = self._store.candidate(ways, target, shape, small, big, at, stop)
             if at >= stop:
                 break
-            known, passed = self._store.member(small, at), self._store.passed
+            known, left = self._store.member(small, at), self._store.passed
+            if left & PRODUCT_WAYS and self._root_comes_apart(target, known):
+                left &= ~PRODUCT_WAYS
             for way in range(WAYS):
-                if ways >> way & 1 and passed >> self._steps.inverse(way) & 1:
-                    found = self._undo_known(known, big, way, target, bound, most_roots)
+                if left >> way & 1:
+                    found = self._undo_known(small, known, big, way, target, bound, most_roots)
                     if found >= 0:
                         best, bound = found, self._store.cost(found)
                         stop = self._store.cheaper_than(small, bound - cost)
@@ -126,25 +143,43 @@ class Finder:
             at += 1
         return best
 
-    def _undo_known(self, known: int, big: int, way: int, target: int, bound: int, most_roots: int) -> int:
+    def _regrouped(self, target: int, length: int) -> int:
+        """The ways to go on with a sum or product whose terms would not be smallest first, or could be one."""
+        into, beside = self._moves[target - self._first], self._beside[target - self._first]
+        if not self._shortcuts or into >= POWER or (beside <= length and beside + length > self.built):
+            return 0
+        return SUM_WAYS if SUM_WAYS >> 2 * into & 1 else PRODUCT_WAYS
+
+    def _root_comes_apart(self, target: int, known: int) -> bool:
+        return (
+            self._shortcuts
+            and self._moves[target - self._first] == SQUARE_ROOT
+            and self._steps.apply_unary(SQUARE_ROOT, known, target + 1)
+            and self._steps.admits(target + 1)
+        )
+
+    def _undo_known(
+        self, small: int, known: int, big: int, way: int, target: int, bound: int, most_roots: int
+    ) -> int:
         best, move, inverse = -1, way >> 1, self._steps.inverse(way)
         # Whether a sieve lets a value through depends on rounding, so that must not count as work.
         self._spend(STEP_WORK if inverse >= TAKE_LOGARITHM or not self._store.is_built(big) else 0)
         self._store.tick(STEP_WORK)
         for roots in range(most_roots + 1 if move in (POWER, INVERSE_POWER) else 1):
             cost = self._steps.cost(move + roots * ROOTED, target) + self._store.cost(known)
+            if cost >= bound:
+                break
             for flip in range(2 if inverse >= TAKE_ROOT and self._steps.negatives else 1):
                 left = self._steps.undo(way, roots, flip == 1, known, target, target + 1)
+                other = -1
                 if left == NO_MORE:
                     return best
-                if left == ONE_VALUE:
-                    other = self._find(big, target + 1, bound - cost, target + 1, self._unary)
-                else:
-                    other = (
-                        self._any_that_gives(big, way, known, target, bound - cost)
-                        if left == ANY_VALUE
-                        else -1
-                    )
+                if left == ONE_VALUE and not (
+                    self._steps.sparing and self._numbers.equal(target, target + 1)
+                ):
+                    other = self._descend(big, move, self._store.length(small), target, bound - cost)
+                elif left == ANY_VALUE:
+                    other = self._any_that_gives(big, way, known, target, bound - cost)
                 if other >= 0:
                     bound = cost + self._store.cost(other)
                     x, y = other if way & 1 else known, known if way & 1 else other

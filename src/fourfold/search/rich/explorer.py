@@ -20,8 +20,6 @@ from fourfold.search.rich.writing import Writer
 
 ENDLESS = 2**62
 ANY_COST = 2**30
-# Answers with few rough steps are the best and the quickest to find, so they are looked for first.
-COST_BOUNDS = (ROUGH, 3 * ROUGH, ANY_COST)
 TRIFLING_WORK = 3_000_000
 PYTHON_WORK = 2_000  # to list one split
 STEP_BYTES = 50  # the memory that building takes for each step it tries
@@ -39,6 +37,7 @@ class Explorer:
         self.spellings: dict[int, list[tuple[int, int]]] = {}  # for a value, its leaves and their costs
         self.writer = Writer(self.store, self.leaves, rules)
         self.folded = moves.is_folded(rules)
+        self._regroups = moves.regroups(rules)
         self.built = 1
         self.count = 0
         self.wholes: list[int] = []
@@ -62,10 +61,9 @@ class Explorer:
     def simplest(self, target: Rational, polish: int) -> Expression | None:
         """After a first answer, `polish` is the work that may go into finding a cheaper one."""
         value = self.load(target)
-        self.finder.polish = polish
         while value >= 0:
-            self.finder.allowance, self.finder.unsure = self._patience, False
-            if (found := self._find(value)) >= 0:
+            self.finder.unsure = False
+            if (found := self.cheapest(self.wholes, value, polish, self._patience)) >= 0:
                 return self.writer.write(found, negative=target < 0)
             if self.finder.work > self._patience or not self._has_half() or self.finder.unsure:
                 self.grow()
@@ -74,6 +72,19 @@ class Explorer:
             else:
                 break
         return None
+
+    def cheapest(self, among: list[int], value: int, polish: int, allowance: int = ENDLESS) -> int:
+        """The best answer that any of these parts has, or -1 if none was found within the allowance."""
+        finder = self.finder
+        finder.allowance, finder.polish, finder.built = allowance, polish, self.built
+        # Answers without a rough step are the best, and by far the quickest to look for.
+        if (found := self._find(among, value, ROUGH, shortcuts=False)) >= 0:
+            return found
+        if (found := self._find(among, value, ANY_COST, shortcuts=self._regroups)) < 0 or not self._regroups:
+            return found
+        finder.allowance = finder.work + polish
+        better = self._find(among, value, self.store.cost(found), shortcuts=False)
+        return found if better < 0 else better
 
     def load(self, value: Rational) -> int:
         """A handle that holds the value until the next call, or -1 if it is too large."""
@@ -119,14 +130,11 @@ class Explorer:
     def _has_half(self) -> bool:
         return 2 * self.built + 1 >= self.count
 
-    def _find(self, value: int) -> int:
+    def _find(self, among: list[int], value: int, bound: int, *, shortcuts: bool) -> int:
         best = -1
-        for bound in COST_BOUNDS:
-            for whole in self.wholes:
-                if (found := self.finder.find(whole, value, bound)) >= 0:
-                    best, bound = found, self.store.cost(found)
-            if best >= 0:
-                break
+        for part in among:
+            if (found := self.finder.find(part, value, bound, shortcuts)) >= 0:
+                best, bound = found, self.store.cost(found)
         return best
 
     def _plan(self) -> None:
@@ -151,7 +159,7 @@ class Explorer:
 
     def _part(self, part: Part) -> int:
         if part not in self._parts:
-            index = self._parts[part] = self.store.new_part()
+            index = self._parts[part] = self.store.new_part(len(part))
             self._unwritten.add(part)
             for size in range(1, self.built + 1):
                 self._add_splits(part, size)

@@ -259,7 +259,8 @@ class Numbers:
             memset(z, 0, cython.sizeof(z[0]))
             z.over, z.under, z.rough = 1, 1, sign
             return True
-        if fabs(y.rough) > 63 and (x.over > 1 or x.under > 1):
+        largest = max(x.over, x.under)
+        if largest > 1 and (fabs(y.rough) > 18 or (y.exponents[0] < 0 and _whole_power(largest, 1, 2) == 0)):
             return False
         ratio = self._ratio(y)
         if ratio.under == 0:
@@ -393,7 +394,7 @@ def _whole_power(base: int, over: int, under: int) -> int:
         return _raised(base, over)
     if under > 15:
         return 0
-    root = cython.cast(uint64_t, rint(sqrt(base) if under == 2 else pow(base, 1.0 / under)))
+    root = cython.cast(uint64_t, 0.5 + (sqrt(base) if under == 2 else pow(base, 1.0 / under)))
     return _raised(root, over) if _raised(root, under) == base else 0
 
 

@@ -57,5 +57,5 @@ cdef cppclass Table:
     vector[double] sizes
     vector[uint32_t] shapes
     vector[Split] splits
-    int sieve_shift, dearest
+    int length, sieve_shift, dearest
     bint built

@@ -14,7 +14,7 @@ from typing import Any
 
 from fourfold.expressions import Expression, Rational
 from fourfold.search.rich import moves
-from fourfold.search.rich.explorer import ANY_COST, ENDLESS, Explorer
+from fourfold.search.rich.explorer import Explorer
 from fourfold.search.rich.moves import LEAF, PERCENT, ROOTED, SQUARE_ROOT, STEP_WORK
 from fourfold.search.rich.writing import Writer
 
@@ -92,9 +92,7 @@ class Listing:
         return stack[0]
 
     def _goal(self, part: int, value: int) -> Goal | None:
-        finder = self._explorer.finder
-        finder.allowance, finder.polish = ENDLESS, POLISH
-        found = finder.find(part, value, ANY_COST)
+        found = self._explorer.cheapest([part], value, POLISH)
         return None if found < 0 else self._goals.setdefault((part, found), Goal(part, found))
 
     def _ways(self, goal: Goal) -> Iterator[Way]:
@@ -123,7 +121,7 @@ class Listing:
         most_roots = self._most_roots if way // 2 in (moves.POWER, moves.INVERSE_POWER) and not squares else 0
         flips = (False, True) if inverse >= moves.TAKE_ROOT and steps.negatives else (False,)
         at, stop, shape = -1, store.count(small), self._numbers.target_shape(value)
-        while (at := store.candidate(1 << inverse, value, shape, small, big, at + 1, stop)) < stop:
+        while (at := store.candidate(1 << way, value, shape, small, big, at + 1, stop)) < stop:
             known = store.member(small, at)
             for roots, flip in [(roots, flip) for roots in range(most_roots + 1) for flip in flips]:
                 store.tick(10 * STEP_WORK)

@@ -28,6 +28,8 @@ INVERSES = [
     *(TAKE_POWER, TAKE_LOGARITHM) * 2,
 ]
 WAYS = len(INVERSES)
+WAYS_OF = [sum(1 << way for way in range(WAYS) if INVERSES[way] == inverse) for inverse in range(9)]
+SUM_WAYS, PRODUCT_WAYS = 0b111111, 0b1111 << 2 * MULTIPLY
 NOTHING, ONE_VALUE, ANY_VALUE, NO_MORE = range(4)  # what undoing a move can leave for the other operand
 
 STEP_WORK = 30  # Work is counted in looks at a sieve, and one exact step is worth this many.
@@ -35,6 +37,11 @@ STEP_WORK = 30  # Work is counted in looks at a sieve, and one exact step is wor
 
 def is_folded(rules: Rules) -> bool:
     return rules.negatives and {"+", "-", "neg"} <= set(rules.operators)
+
+
+def regroups(rules: Rules) -> bool:
+    """Whether any sum or product may be put in any order and bracketed in any way."""
+    return rules.order != "fixed" and rules.fractions and rules.zero and {*"+-*/"} <= set(rules.operators)
 
 
 def allowed_moves(rules: Rules) -> list[int]:

@@ -184,6 +184,7 @@ def _whole_root(whole: int, degree: int) -> int | None:
 
 @dataclass
 class _Table:
+    length: int
     members: list[int] = field(default_factory=list)
     handles: dict[Any, int] = field(default_factory=dict)
     splits: list[tuple[int, int, int]] = field(default_factory=list)
@@ -191,8 +192,6 @@ class _Table:
 
 
 class Store:
-    passed = -1  # There is no sieve, so everything passes.
-
     def __init__(self, numbers: Numbers, budget: Budget) -> None:
         self.numbers = numbers
         self._budget = budget
@@ -200,8 +199,8 @@ class Store:
         self._tables: list[_Table] = []
         self._bytes = self._since_poll = 0
 
-    def new_part(self) -> int:
-        self._tables.append(_Table())
+    def new_part(self, length: int) -> int:
+        self._tables.append(_Table(length))
         return len(self._tables) - 1
 
     def add_split(self, part: int, small: int, big: int, moves: int) -> None:
@@ -240,6 +239,9 @@ class Store:
 
     def member(self, part: int, at: int) -> int:
         return self._tables[part].members[at]
+
+    def length(self, part: int) -> int:
+        return self._tables[part].length
 
     def is_built(self, part: int) -> bool:
         return self._tables[part].built
@@ -295,7 +297,6 @@ class Store:
         table.built = built
         return 0
 
-    def candidate(
-        self, inverses: int, target: int, shape: int, small: int, big: int, at: int, stop: int
-    ) -> int:
+    def candidate(self, ways: int, target: int, shape: int, small: int, big: int, at: int, stop: int) -> int:
+        self.passed = ways  # There is no sieve.
         return at

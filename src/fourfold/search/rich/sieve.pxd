@@ -7,9 +7,9 @@ cdef int clear(Table* table, size_t count) except -1 nogil
 cdef void insert(Table* table, double size) noexcept nogil
 cdef bint may_hold(Table* table, double size) noexcept nogil
 
-@cython.locals(ways=int, degree=uint32_t, degrees=uint32_t, radical=uint32_t, support=uint32_t, built=bint)
+@cython.locals(likely=int, degree=uint32_t, degrees=uint32_t, radical=uint32_t, support=uint32_t, built=bint)
 cdef int scan(
-    Table* small, Table* big, int inverses, double size, uint64_t shape, int at, int stop, int* passed
+    Table* small, Table* big, int ways, double size, uint64_t shape, int at, int stop, int* passed
 ) noexcept nogil
 
 @cython.locals(word=uint64_t)

@@ -26,15 +26,15 @@ ERROR = cython.declare(cython.double, 2.0**-34)
 CANCELLATION = cython.declare(cython.double, 2.0**-8)
 BITS_PER_VALUE = cython.declare(cython.int, 32)
 
-MINUS_KNOWN = cython.declare(cython.int, 1 << moves.MINUS_KNOWN)
-KNOWN_MINUS = cython.declare(cython.int, 1 << moves.KNOWN_MINUS)
-PLUS_KNOWN = cython.declare(cython.int, 1 << moves.PLUS_KNOWN)
-OVER_KNOWN = cython.declare(cython.int, 1 << moves.OVER_KNOWN)
-KNOWN_OVER = cython.declare(cython.int, 1 << moves.KNOWN_OVER)
-TIMES_KNOWN = cython.declare(cython.int, 1 << moves.TIMES_KNOWN)
-TAKE_LOGARITHM = cython.declare(cython.int, 1 << moves.TAKE_LOGARITHM)
-TAKE_ROOT = cython.declare(cython.int, 1 << moves.TAKE_ROOT)
-TAKE_POWER = cython.declare(cython.int, 1 << moves.TAKE_POWER)
+MINUS_KNOWN = cython.declare(cython.int, moves.WAYS_OF[moves.MINUS_KNOWN])
+KNOWN_MINUS = cython.declare(cython.int, moves.WAYS_OF[moves.KNOWN_MINUS])
+PLUS_KNOWN = cython.declare(cython.int, moves.WAYS_OF[moves.PLUS_KNOWN])
+OVER_KNOWN = cython.declare(cython.int, moves.WAYS_OF[moves.OVER_KNOWN])
+KNOWN_OVER = cython.declare(cython.int, moves.WAYS_OF[moves.KNOWN_OVER])
+TIMES_KNOWN = cython.declare(cython.int, moves.WAYS_OF[moves.TIMES_KNOWN])
+TAKE_LOGARITHM = cython.declare(cython.int, moves.WAYS_OF[moves.TAKE_LOGARITHM])
+TAKE_ROOT = cython.declare(cython.int, moves.WAYS_OF[moves.TAKE_ROOT])
+TAKE_POWER = cython.declare(cython.int, moves.WAYS_OF[moves.TAKE_POWER])
 
 
 def clear(table: Any, count: int) -> int:
@@ -57,11 +57,9 @@ def may_hold(table: Any, size: float) -> Any:
     return _test(table, size, 1)
 
 
-def scan(
-    small: Any, big: Any, inverses: int, size: float, shape: int, at: int, stop: int, passed: Any
-) -> int:
+def scan(small: Any, big: Any, ways: int, size: float, shape: int, at: int, stop: int, passed: Any) -> int:
     """`Store.candidate`, for a target of this size and `Numbers.target_shape`."""
-    passed[0] = inverses
+    passed[0] = ways
     if size == 0:
         return at
     sizes, shapes = small.sizes.data(), small.shapes.data()
@@ -71,27 +69,29 @@ def scan(
         shape & SUPPORT_MASK,
     )
     near, reciprocal, built = fabs(size) * CANCELLATION, 1 / size, big.built
+    sums = ways & (MINUS_KNOWN | KNOWN_MINUS | PLUS_KNOWN)
+    products = ways & (OVER_KNOWN | KNOWN_OVER | TIMES_KNOWN)
     while at < stop:
         known = sizes[at]
-        ways = OVER_KNOWN | KNOWN_OVER | TIMES_KNOWN
-        if built:
-            ways = _test(big, size / known, OVER_KNOWN) | _test(big, size * known, TIMES_KNOWN)
-            ways |= _test(big, known * reciprocal, KNOWN_OVER)
-        if shapes[at] >> RADICAL_SHIFT == radical or known == 0:
+        likely = products
+        if built and products:
+            likely = _test(big, size / known, OVER_KNOWN) | _test(big, size * known, TIMES_KNOWN)
+            likely |= _test(big, known * reciprocal, KNOWN_OVER)
+        if sums and (shapes[at] >> RADICAL_SHIFT == radical or known == 0):
             if not built or fabs(fabs(size) - fabs(known)) < near:
-                ways |= MINUS_KNOWN | KNOWN_MINUS | PLUS_KNOWN
+                likely |= sums
             else:
-                ways |= _test(big, size - known, MINUS_KNOWN) | _test(big, known - size, KNOWN_MINUS)
-                ways |= _test(big, size + known, PLUS_KNOWN)
+                likely |= _test(big, size - known, MINUS_KNOWN) | _test(big, known - size, KNOWN_MINUS)
+                likely |= _test(big, size + known, PLUS_KNOWN)
         if support == 0:  # 1 is a power of anything, and anything's root
-            ways |= TAKE_LOGARITHM | TAKE_ROOT | TAKE_POWER
-        ways |= TAKE_LOGARITHM * (shapes[at] & SUPPORT_MASK == support)
+            likely |= TAKE_LOGARITHM | TAKE_ROOT | TAKE_POWER
+        likely |= TAKE_LOGARITHM * (shapes[at] & SUPPORT_MASK == support)
         degree = (shapes[at] & ((1 << RADICAL_SHIFT) - 1)) >> DEGREE_SHIFT
-        ways |= TAKE_POWER * (degree != 0) | TAKE_ROOT * (degree == 1)
+        likely |= TAKE_POWER * (degree != 0) | TAKE_ROOT * (degree == 1)
         if degrees > 1 and degree > 1 and degrees % degree == 0:
-            ways |= TAKE_ROOT
-        if ways & inverses:
-            passed[0] = ways & inverses
+            likely |= TAKE_ROOT
+        if likely & ways:
+            passed[0] = likely & ways
             break
         at += 1
     return at

@@ -4,7 +4,7 @@ from fourfold.search.rich.factored cimport Numbers
 from fourfold.search.rich.store cimport Store
 
 cdef int ADD, SUBTRACT, SUBTRACT_FROM, MULTIPLY, DIVIDE, POWER, INVERSE_POWER, ROOT, INVERSE_ROOT
-cdef int SQUARE_ROOT, NEGATE, PERCENT, LEAF, ROOTED, ROUGH, WAYS
+cdef int SQUARE_ROOT, NEGATE, PERCENT, LEAF, ROOTED, ROUGH
 cdef int KNOWN_MINUS, KNOWN_OVER, MINUS_KNOWN, OVER_KNOWN, PLUS_KNOWN, TAKE_LOGARITHM, TIMES_KNOWN
 cdef int NOTHING, ONE_VALUE, ANY_VALUE, NO_MORE
 
@@ -13,7 +13,7 @@ cdef int NOTHING, ONE_VALUE, ANY_VALUE, NO_MORE
 cdef class Steps:
     cdef readonly Numbers numbers
     cdef readonly Store store
-    cdef readonly bint negatives
+    cdef readonly bint negatives, sparing
     cdef bint _fractions, _zero, _irrationals, _zero_power_zero
     cdef double _ceiling
     cdef int _nought, _one, _half, _hundred, _doublings, _exponent, _halves, _spare, _trial
@@ -23,7 +23,6 @@ cdef class Steps:
 
     cpdef bint admits(self, int value) noexcept nogil
     cpdef int cost(self, int move, int result) noexcept nogil
-    cpdef int inverses(self, int ways) noexcept nogil
     cpdef int inverse(self, int way) noexcept nogil
     cpdef bint apply(self, int move, int x, int y, int out) noexcept nogil
     cpdef bint apply_unary(self, int move, int x, int out) noexcept nogil

@@ -36,7 +36,6 @@ from fourfold.search.rich.moves import (
     SUBTRACT_FROM,
     TAKE_LOGARITHM,
     TIMES_KNOWN,
-    WAYS,
 )  # fmt: skip
 
 if TYPE_CHECKING:
@@ -50,6 +49,7 @@ class Steps:
         self.numbers = numbers
         self.store = store
         self.negatives = rules.negatives and not moves.is_folded(rules)
+        self.sparing = rules.use != "all"  # A step that changes nothing is then no use.
         self._fractions = rules.fractions
         self._zero = rules.zero
         self._irrationals = rules.irrationals and rules.fractions
@@ -70,7 +70,7 @@ class Steps:
 
     def _tabulate(self, move: int, largest: int) -> None:
         """Keep a factorial's arguments and results as two parts, where each is the origin of the other."""
-        self._arguments[move], self._results[move] = self.store.new_part(), self.store.new_part()
+        self._arguments[move], self._results[move] = self.store.new_part(0), self.store.new_part(0)
         for whole in range(move == moves.GAMMA, largest + 1):
             exact: Any = OPERATORS[moves.OPERATOR_OF[move]].apply(whole)
             if exact != whole and (result := self._constant(exact)) >= 0:
@@ -94,12 +94,6 @@ class Steps:
     def cost(self, move: int, result: int) -> int:
         rough = 0 if self.numbers.is_whole(result) and self.numbers.sign(result) >= 0 else ROUGH
         return rough + self._costs[move % ROOTED] + move // ROOTED * self._costs[SQUARE_ROOT]
-
-    def inverses(self, ways: int) -> int:
-        bits = 0
-        for way in range(WAYS):
-            bits |= (ways >> way & 1) << self._inverses[way]
-        return bits
 
     def inverse(self, way: int) -> int:
         return self._inverses[way]

@@ -23,6 +23,7 @@ cdef class Store:
     cpdef int origin(self, int handle) noexcept nogil
     cpdef int count(self, int part) noexcept nogil
     cpdef int member(self, int part, int at) noexcept nogil
+    cpdef int length(self, int part) noexcept nogil
     cpdef bint is_built(self, int part) noexcept nogil
     cpdef int split_count(self, int part) noexcept nogil
     cpdef int small(self, int part, int split) noexcept nogil
@@ -49,5 +50,5 @@ cdef class Store:
     cpdef int seal(self, int part, bint built) except -1 nogil
 
     cpdef int candidate(
-        self, int inverses, int target, uint64_t shape, int small, int big, int at, int stop
+        self, int ways, int target, uint64_t shape, int small, int big, int at, int stop
     ) noexcept nogil

@@ -35,9 +35,10 @@ class Store:
         self._budget = budget
         self._queue, *_ = [numbers.allocate() for _ in range(QUEUE)]
 
-    def new_part(self) -> int:
+    def new_part(self, length: int) -> int:
         self._reserve(400)
         self._tables.resize(self._tables.size() + 1)
+        self._tables.back().length = length
         self.seal(self._tables.size() - 1, False)
         part: int = self._tables.size() - 1
         return part
@@ -90,6 +91,9 @@ class Store:
 
     def member(self, part: int, at: int) -> Any:
         return self._tables[part].members[at]
+
+    def length(self, part: int) -> Any:
+        return self._tables[part].length
 
     def is_built(self, part: int) -> Any:
         return self._tables[part].built
@@ -240,15 +244,13 @@ class Store:
         table.members.swap(members)
         return 0
 
-    def candidate(
-        self, inverses: int, target: int, shape: int, small: int, big: int, at: int, stop: int
-    ) -> int:
+    def candidate(self, ways: int, target: int, shape: int, small: int, big: int, at: int, stop: int) -> int:
         """The first member of `small` from `at` that may leave something for `big` to make; else `stop`.
 
-        `inverses` has a bit for each inverse to try, and `passed` is left with those that may work.
+        `passed` is left with those of the `ways` that may work.
         """
         size = self.numbers.cells[target].rough
         tables = self._tables.data()
         return sieve.scan(
-            tables + small, tables + big, inverses, size, shape, at, stop, cython.address(self.passed)
+            tables + small, tables + big, ways, size, shape, at, stop, cython.address(self.passed)
         )
