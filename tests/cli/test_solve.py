@@ -24,7 +24,7 @@ def test_countdown_gives_the_nearest(cli):
 
 def test_json_with_face_cards_and_every_solution(cli):
     found = json.loads(cli("solve", "a", 2, "Q", "q", "--all", "--json").stdout)
-    assert (found["numbers"], found["solvable"], len(found["solutions"])) == ([1, 2, 12, 12], True, 2)
+    assert (found["numbers"], len(found["solutions"])) == ([1, 2, 12, 12], 2)
 
 
 def test_negative_numbers_and_overrides(cli):

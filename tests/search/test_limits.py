@@ -11,6 +11,7 @@ import pytest
 
 from fourfold import BadInput, Rules, SearchLimit, closest, solutions, solve, table
 from fourfold.search import budget
+from fourfold.search.reach import cores
 
 PRIMES = [101, 103, 107, 109, 113, 127, 131, 137, 139, 149, 151, 157]
 FAR = 10**17 + 3
@@ -111,3 +112,12 @@ def test_numbers_as_people_give_them(numbers):
 def test_bad_arguments_name_their_cause(call, cause):
     with pytest.raises(BadInput, match=cause):
         call()
+
+
+def test_a_search_long_enough_for_all_cores_gives_one_answer(monkeypatch):
+    tiles, target = [100, 75, 50, 25, 10, 9, 8, 7, 6, 5], 10**9 + 7
+    answers = set()
+    for count in (1, 3):
+        monkeypatch.setattr(cores, "cores", lambda count=count: count)
+        answers.add(solve(tiles, target, rules="countdown"))
+    assert [answer.value for answer in answers] == [target]

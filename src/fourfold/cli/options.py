@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from fourfold.cli.output import NOTATIONS
 from fourfold.errors import BadInput
 from fourfold.rules import PRESETS, Hand, Rules, as_number, read_numbers
 from fourfold.rules.model import CHOICES, MAX_EFFORT
@@ -91,6 +92,9 @@ target_option = click.option(
     metavar="NUMBER",
     callback=lambda _context, _option, text: None if text is None else as_number(text),
     help="The number to make, if not the rules' own.",
+)
+notation_option = click.option(
+    "--notation", type=click.Choice(list(NOTATIONS)), default="infix", help="How to write expressions."
 )
 seed_option = click.option("--seed", type=int, help="The same seed gives the same puzzles everywhere.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

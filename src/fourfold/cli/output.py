@@ -1,14 +1,34 @@
 """What commands print: results on standard output, messages and progress on standard error."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from time import monotonic
 from typing import Any
 
 import click
 
+from fourfold.expressions import Expression, Value, values
+
 QUIET_SECONDS = 0.5
+NOTATIONS: dict[str, Callable[[Expression], str]] = {
+    "infix": str,
+    "unicode": Expression.unicode,
+    "rpn": Expression.rpn,
+    "latex": Expression.latex,
+    "steps": lambda expression: "\n".join(expression.steps()),
+}
+
+
+def written(expression: Expression, notation: str) -> str:
+    return NOTATIONS[notation](expression)
+
+
+def json_value(value: Value | None) -> int | str | None:
+    """A whole number of a size that JSON readers accept, or else exact text."""
+    if value is None or (isinstance(value, int) and value.bit_length() < 2000):
+        return value
+    return values.exactly(value)
 
 
 def print_json(data: Any) -> None:

@@ -7,16 +7,18 @@ from typing import Any
 
 import click
 
+from fourfold import search
 from fourfold.cli.options import (
     ALLOW_NEGATIVE_NUMBERS,
     json_option,
     limit_options,
+    notation_option,
     numbers_argument,
     rules_options,
     target_option,
 )
-from fourfold.cli.output import print_json, say, showing_progress
-from fourfold.expressions import Expression, Rational, Value, values
+from fourfold.cli.output import json_value, print_json, say, showing_progress, written
+from fourfold.expressions import Expression, Rational, values
 from fourfold.rules import Hand, Rules, as_target
 
 
@@ -26,12 +28,7 @@ from fourfold.rules import Hand, Rules, as_target
 @click.option("--all", "every", is_flag=True, help="Print every distinct solution, simplest first.")
 @click.option("--count", type=click.IntRange(1), metavar="N", help="Print the N simplest.")
 @click.option("--closest", "nearest", is_flag=True, help="If there is no solution, print the nearest value.")
-@click.option(
-    "--notation",
-    type=click.Choice(["infix", "unicode", "rpn", "latex", "steps"]),
-    default="infix",
-    show_default=True,
-)
+@notation_option
 @rules_options()
 @limit_options
 @json_option
@@ -55,66 +52,57 @@ def command(
       fourfold solve 25 50 75 100 3 6 --rules countdown --target 952
       fourfold solve 4 --rules tchisla --target 2016
     """
-    from fourfold import search
-
     target = as_target(target, rules)
+    listing = every or count is not None
+    bounds = search.bounds(rules)
     found: list[Expression] = []
     near = None
     with showing_progress():
-        for expression in _solutions(
-            numbers, target, None if every and not count else count or 1, rules, limits
-        ):
+        if listing:
+            answers: Iterable[Expression] = islice(
+                search.solutions(numbers, target, rules=rules, **limits), count
+            )
+        else:
+            answers = filter(None, [search.solve(numbers, target, rules=rules, **limits)])
+        for expression in answers:
             found.append(expression)
             if not as_json:
-                click.echo(_written(expression, notation))
+                click.echo("\n" * (notation == "steps" and len(found) > 1) + written(expression, notation))
+        if not found and not as_json:
+            click.echo(
+                f"No solution{' found' if bounds else ''}: {target} from {' '.join(map(str, numbers))}."
+            )
         if not found and (nearest or rules.use == "any"):
             near = search.closest(numbers, target, rules=rules, **limits)
-    bounds = search.bounds(rules)
+
     if as_json:
+        texts = [written(expression, notation) for expression in found]
         print_json(
             {
                 "numbers": numbers,
                 "target": target,
                 "rules": rules.name,
-                "solvable": bool(found),
-                "solution": _written(found[0], notation) if found else None,
-                **({"solutions": [_written(each, notation) for each in found]} if every or count else {}),
-                "nearest": near and {"expression": _written(near, notation), "value": near.value},
-                "distance": 0 if found else near and _distance(near, target),
+                "solution": texts[0] if texts else None,
+                **({"solutions": texts} if listing else {}),
+                "nearest": near and _nearest(near, target, notation),
                 "bounds": bounds,
             }
         )
-    elif not found:
-        verdict = "No solution" if bounds is None else "No solution found"
-        click.echo(f"{verdict}: {target} from {' '.join(map(str, numbers))}.")
-        if near is not None:
-            click.echo(f"Nearest: {near.value}, which is {_distance(near, target)} away.")
-            click.echo(_written(near, notation))
-        if bounds is not None:
-            say(f"The search is bounded: {bounds}")
-    elif bounds is not None and rules.use == "fewest":
-        say(f"The fewest within these bounds: {bounds}")
-    elif every and not count:
-        say(f"{len(found):,} distinct solution{'s' * (len(found) != 1)}.")
+    elif near is not None:
+        click.echo(
+            "Nearest: {value}, which is {distance} away.\n{expression}".format(
+                **_nearest(near, target, notation)
+            )
+        )
+    if bounds and not as_json and (not found or listing or rules.use == "fewest"):
+        say(f"Searched within bounds: {bounds}")
     sys.exit(0 if found else 1)
 
 
-def _solutions(
-    numbers: Hand, target: Rational, count: int | None, rules: Rules, limits: dict[str, Any]
-) -> Iterable[Expression]:
-    from fourfold import search
-
-    if count == 1:
-        return filter(None, [search.solve(numbers, target, rules=rules, **limits)])
-    return islice(search.solutions(numbers, target, rules=rules, **limits), count)
-
-
-def _written(expression: Expression, notation: str) -> str:
-    if notation == "steps":
-        return "\n".join(expression.steps()) + "\n"
-    return str(expression) if notation == "infix" else str(getattr(expression, notation)())
-
-
-def _distance(expression: Expression, target: Rational) -> Value:
+def _nearest(expression: Expression, target: Rational, notation: str) -> dict[str, object]:
     gap = values.subtract(expression.value, target)
-    return values.negate(gap) if gap < 0 else gap
+    return {
+        "expression": written(expression, notation),
+        "value": json_value(expression.value),
+        "distance": json_value(values.negate(gap) if gap < 0 else gap),
+    }

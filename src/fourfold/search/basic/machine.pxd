@@ -20,13 +20,15 @@ cdef class MachineStore(HashedStore):
     cpdef int extend(self, int xs, int ys, bint backward) except -1
     @cython.locals(hit=Entry)
     cpdef tuple meet(self, int xs, int ys, int probed, bint backward)
+    @cython.locals(hit=Entry, at=Py_ssize_t, place=Py_ssize_t)
+    cpdef object first_to_meet(self, list meetings)
     @cython.locals(x=Entry, y=uint32_t, at=int, other=Py_ssize_t, found=list)
     cpdef list ways(self, Py_ssize_t result, int ys, int probed, bint frugal)
 
     @cython.final
     cdef inline int _tick(self, int64_t work) except -1 nogil
     @cython.final
-    cdef inline bint _is_long(self, int xs, int ys) noexcept
+    cdef inline int64_t _pairs(self, int xs, int ys) noexcept
     @cython.final
     cdef inline uint32_t* _marks(self, Set* where) noexcept nogil
     @cython.locals(x=uint32_t, y=uint32_t, at=int, count=int)

@@ -9,10 +9,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 import cython
-from cython.cimports.libc.stdlib import llabs
+from cython.cimports.libc.stdlib import free, llabs, malloc
 
 from fourfold.search.basic.hashed import HashedStore
 from fourfold.search.basic.moves import results
+from fourfold.search.basic.store import Meeting
 
 if TYPE_CHECKING:
     from cython.cimports.fourfold.search.basic.machine import (
@@ -71,7 +72,7 @@ def _might_give(x: Pointer, y: Pointer, marks: Pointer, shift: int, natural: boo
 
 class MachineStore(HashedStore):
     def extend(self, xs: int, ys: int, backward: bool) -> int:
-        if not self._is_long(xs, ys):
+        if self._pairs(xs, ys) < LONG_LOOP:
             return self._extend(self.sets + xs, self.sets + ys, backward)
         with cython.nogil:
             self._extend(self.sets + xs, self.sets + ys, backward)
@@ -79,7 +80,8 @@ class MachineStore(HashedStore):
 
     def meet(self, xs: int, ys: int, probed: int, backward: bool) -> tuple[int, int, int, int] | None:
         hit = Entry(0, 0, 0, 0, 0)
-        if not self._is_long(xs, ys):
+        self._tick(self._pairs(xs, ys) + 4)
+        if self._pairs(xs, ys) < LONG_LOOP:
             found = self._meet(
                 self.sets + xs, self.sets + ys, self.sets + probed, backward, cython.address(hit)
             )
@@ -89,6 +91,28 @@ class MachineStore(HashedStore):
                     self.sets + xs, self.sets + ys, self.sets + probed, backward, cython.address(hit)
                 )
         return (hit.move, hit.x, hit.y, found) if found else None
+
+    def first_to_meet(self, meetings: list[Meeting]) -> int | None:
+        hit, count, at = Entry(0, 0, 0, 0, 0), len(meetings), 0
+        names = cython.cast(cython.p_int, malloc(4 * count * cython.sizeof(cython.int)))
+        if not names:
+            raise MemoryError
+        try:
+            for place in range(4 * count):
+                names[place] = meetings[place // 4][place % 4]
+            with cython.nogil:
+                while at < count:
+                    xs, ys, probed = (
+                        self.sets + names[4 * at],
+                        self.sets + names[4 * at + 1],
+                        self.sets + names[4 * at + 2],
+                    )
+                    if self._meet(xs, ys, probed, names[4 * at + 3], cython.address(hit)):
+                        break
+                    at += 1
+        finally:
+            free(names)
+        return at if at < count else None
 
     def ways(self, result: int, ys: int, probed: int, frugal: bool) -> list[tuple[int, int, int]] | None:
         x, where = self.entries[result], self.sets + probed
@@ -120,8 +144,8 @@ class MachineStore(HashedStore):
         self.work += work
         return self.tick(0) if self.work >= LONG_LOOP * 16 else 0
 
-    def _is_long(self, xs: int, ys: int) -> Any:
-        return cython.cast(int64_t, self.sets[xs].count) * self.sets[ys].count >= LONG_LOOP
+    def _pairs(self, xs: int, ys: int) -> Any:
+        return cython.cast(int64_t, self.sets[xs].count) * self.sets[ys].count
 
     def _marks(self, where: Pointer) -> Pointer:
         return self.words + where.table + (cython.cast(cython.size_t, 1) << where.bits)
@@ -157,7 +181,6 @@ class MachineStore(HashedStore):
                             return found
                 x += 1
             y += 1
-            self._tick(xs.count)
         return 0
 
     def _results(self, x: Pointer, y: Pointer, backward: bool, purpose: int, out: Pointer) -> int:

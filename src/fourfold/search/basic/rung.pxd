@@ -7,6 +7,7 @@ from fourfold.search.basic.store cimport Store
 cdef bytes SIZES
 cdef tuple FORWARD_ROWS, BACKWARD_ROWS
 cdef double LARGEST
+cdef Py_ssize_t BATCH
 
 
 cdef tuple as_ratio(object value)
@@ -18,7 +19,8 @@ cdef Expression joined(tuple row, Expression x, Expression y)
 @cython.no_gc
 cdef class Rung:
     cdef Store store
-    cdef list hand, counts
+    cdef list hand, counts, batch
+    cdef Py_ssize_t pairs_met
     cdef int full, repeats, target_bit
     cdef bint whole
     cdef double[12] reaches
@@ -42,6 +44,9 @@ cdef class Rung:
     cdef Py_ssize_t _pairs(self, int name) except -1
     cdef int _extend(self, int name) except -1
     cdef object _meet(self, int subset)
+    @cython.locals(xs=int, probed=int, backward=bint)
     cdef object _meet_three(self, int needed, int left, int right)
+    cdef inline object _try(self, int xs, int ys, int probed, bint backward)
+    cdef object _try_batch(self)
     @cython.locals(move=int)
     cdef Expression _completed(self, Expression inner, Py_ssize_t needed)

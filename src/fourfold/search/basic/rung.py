@@ -11,13 +11,14 @@ from __future__ import annotations
 from fourfold.expressions import OPERATORS, Operator, Rational, tree
 from fourfold.expressions.tree import Expression
 from fourfold.search.basic.moves import BACKWARD, FORWARD, Ratio, roughly
-from fourfold.search.basic.store import Store
+from fourfold.search.basic.store import Meeting, Store, first_meeting
 
 MOST_NUMBERS = 12
 SIZES = bytes([subset.bit_count() for subset in range(1 << MOST_NUMBERS)])
 FORWARD_ROWS = tuple([(OPERATORS[name], y_first) for name, y_first in FORWARD])
 BACKWARD_ROWS = tuple([(OPERATORS[name], y_first) for name, y_first in BACKWARD])
 LARGEST = 1e308
+BATCH = 1 << 22  # pairs
 
 
 def as_ratio(value: Rational) -> Ratio:
@@ -43,6 +44,7 @@ class Rung:
         self.counts: list[int | None] = [None] * (2 * self.target_bit)
         self.target: Ratio | None = None
         self.least = 0.0
+        self.batch: list[Meeting] = []
         self.whole = not self.store.fractions
         self.repeats = 0
         for given in hand:
@@ -65,6 +67,7 @@ class Rung:
             return None
         if target is not self.target:
             self._aim(target)
+        self.pairs_met = 0
         subset = self.next_subset(0, size)
         while subset:
             if size == 1:
@@ -74,7 +77,7 @@ class Rung:
             elif self.ceiling(subset) >= self.least and (found := self._meet(subset)) is not None:
                 return found
             subset = self.next_subset(subset, size)
-        return None
+        return self._try_batch() if self.batch else None
 
     def sweep(self, smallest: int, largest: int, low: float, high: float, nearest: bool) -> list[int]:
         """Entries for the whole values from `low` to `high`, or a few that include the nearest to `low`."""
@@ -223,16 +226,29 @@ class Rung:
             return None
         most, fewest = self.count(left), self.count(right)
         if most < fewest:
-            left, right, most = right, left, fewest
-        if wanted >= most:
-            hit = self.store.meet(left, right, needed, False)
-            if hit is None:
-                return None
-            return self._completed(joined(FORWARD_ROWS[hit[0]], self.made(hit[1]), self.made(hit[2])), hit[3])
-        hit = self.store.meet(needed, right, left, True)
+            left, right, most, fewest = right, left, fewest, most
+        backward = wanted < most
+        xs, probed = (needed, left) if backward else (left, needed)
+        self.pairs_met += min(wanted, most) * fewest
+        if self.pairs_met < BATCH:
+            return self._try(xs, right, probed, backward)
+        self.batch.append((xs, right, probed, backward))
+        return self._try_batch() if self.pairs_met >= 2 * BATCH else None
+
+    def _try(self, xs: int, ys: int, probed: int, backward: bool) -> Expression | None:
+        hit = self.store.meet(xs, ys, probed, backward)
         if hit is None:
             return None
-        return self._completed(joined(BACKWARD_ROWS[hit[0]], self.made(hit[3]), self.made(hit[2])), hit[1])
+        move, x, y, found = hit
+        if backward:
+            return self._completed(joined(BACKWARD_ROWS[move], self.made(found), self.made(y)), x)
+        return self._completed(joined(FORWARD_ROWS[move], self.made(x), self.made(y)), found)
+
+    def _try_batch(self) -> Expression | None:
+        """A search that has gone on long enough goes on in batches, on all cores, to the same answer."""
+        batch, self.batch, self.pairs_met = self.batch, [], BATCH
+        at = first_meeting(self.store, batch)
+        return None if at is None else self._try(batch[at][0], batch[at][1], batch[at][2], batch[at][3])
 
     def _completed(self, inner: Expression, needed: int) -> Expression:
         move, x, y = self.store.origin(needed)

@@ -8,7 +8,7 @@ cdef int NEGATIVE, FRACTION, ZERO, UNIT
 @cython.final
 @cython.no_gc
 cdef class Meter:
-    cdef object budget
+    cdef readonly object budget
     cdef double cap
     cdef Py_ssize_t bytes, work
 
@@ -36,6 +36,7 @@ cdef class Store:
     cpdef int begin(self, int name, Py_ssize_t pairs) except -1
     cpdef int extend(self, int xs, int ys, bint backward) except -1
     cpdef tuple meet(self, int xs, int ys, int probed, bint backward)
+    cpdef object first_to_meet(self, list meetings)
     cpdef list ways(self, Py_ssize_t result, int ys, int probed, bint frugal)
     cpdef int keep(self) except -1
     cpdef int forget(self) except -1

@@ -8,6 +8,8 @@ from math import inf
 from fourfold.search.basic.moves import Ratio, roughly
 from fourfold.search.budget import Budget
 
+Meeting = tuple[int, int, int, bool]  # the arguments of `Store.meet`
+
 WORK_PER_POLL = 100_000  # a unit is about what one pair of machine values costs
 SLACK = 1e-9  # far more than floats round by, so that a window never shuts out a value that belongs
 
@@ -103,6 +105,13 @@ class Store:
         """The first move, and entry of each set, such that the first two give the third."""
         raise NotImplementedError
 
+    def first_to_meet(self, meetings: list[Meeting]) -> int | None:
+        """The place of the first meeting that finds something. Threads may call this side by side."""
+        for at in range(len(meetings)):
+            if self.meet(meetings[at][0], meetings[at][1], meetings[at][2], meetings[at][3]) is not None:
+                return at
+        return None
+
     def ways(self, result: int, ys: int, probed: int, frugal: bool) -> list[tuple[int, int, int]] | None:
         """Each backward move from an entry, with the entries of its two operands.
 
@@ -151,3 +160,20 @@ class Store:
             self.low = max(self.low, self.centre - radius)
             self.high = min(self.high, self.centre + radius)
         return True
+
+
+def first_meeting(store: Store, meetings: list[Meeting]) -> int | None:
+    """`Store.first_to_meet`, shared among the cores."""
+    from fourfold.search.reach.cores import share
+
+    hits: list[int] = []
+
+    def try_some(first: int, stop: int) -> None:
+        if first < min(hits, default=stop) and (at := store.first_to_meet(meetings[first:stop])) is not None:
+            hits.append(first + at)
+
+    budget = store.meter.budget
+    stage = budget.stage
+    share(try_some, len(meetings), budget, stage)
+    budget.stage = stage
+    return min(hits, default=None)
