@@ -9,6 +9,7 @@ reopens, until the last player takes it. Exits 1 if the 99th percentile is 50 ms
 
 import argparse
 import asyncio
+import gc
 import json
 import random
 import signal
@@ -87,6 +88,7 @@ async def measure(url, count, seconds):
         http = await stack.enter_async_context(httpx2.AsyncClient(base_url=url, timeout=60, trust_env=False))
         tables = [await seat_four(http, stack) for _ in range(count)]
         players = [keep_playing(sockets, times, random.Random(seed)) for seed, sockets in enumerate(tables)]
+        gc.freeze()  # or the pauses of these 200 clients would be counted against the server
         with suppress(TimeoutError):
             await asyncio.wait_for(asyncio.gather(*players, keep_searching(http, outcomes)), seconds)
     return times, outcomes

@@ -139,6 +139,10 @@ def test_each_day_has_its_own_solvable_card(game):
     assert all(check(str(card.solution), card.task.numbers, card.task.target, rules=rules) for card in week)
 
 
+def test_a_days_card_is_the_same_in_every_release():
+    assert daily_card(HARD.rules, date(2027, 1, 7)).task.numbers == (3, 5, 6, 11)
+
+
 @pytest.mark.parametrize(
     ("numbers", "words"),
     [

@@ -68,18 +68,25 @@ def test_deal_matches_the_library(client):
     [
         ("solve", {}, "numbers: Field required"),
         ("solve", {"numbers": ["x"]}, "cannot read 'x'"),
-        ("solve", {"numbers": [True]}, "numbers"),
+        ("solve", {"numbers": [True]}, "numbers: Input should be"),
         ("solve", {"numbers": [1] * 13}, "at most 12"),
         ("solve", {"numbers": [1, 2], "rules": "countdown"}, "no fixed target"),
         ("solve", {"numbers": [1, 2], "rules": {"use": "some"}}, "rules.use"),
         ("solve", {"numbers": [1, 2], "tagret": 3}, "tagret"),
+        ("solve", {"numbers": ""}, "numbers"),
         ("deal", {"count": 101}, "count"),
+        ("deal", {"rules": "sequence"}, "rules: Input should be '24'"),
     ],
 )
 def test_bad_input_is_named(client, path, body, words):
     response = client.post(f"/api/{path}", json=body)
     assert (response.status_code, response.json()["error"]) == (422, "bad_input")
     assert words in response.json()["message"]
+
+
+def test_json_as_other_programs_send_it(client):
+    assert client.post("/api/solve", json={"numbers": [3.0, "8"], "target": 24.0}).json()["solutions"]
+    assert "Content-Type" in client.post("/api/solve", data={"numbers": "3 8"}).json()["message"]
 
 
 def test_the_description_promises_three_routes_whose_examples_work(client):

@@ -58,9 +58,7 @@ def checked(request: schema.CheckRequest) -> schema.Checked:
 
 
 def dealt(request: schema.DealRequest) -> schema.Dealt:
-    puzzles = deal(
-        request.chosen_rules(), difficulty=request.difficulty, count=request.count, seed=request.seed
-    )
+    puzzles = deal(request.rules, difficulty=request.difficulty, count=request.count, seed=request.seed)
     return schema.Dealt(
         puzzles=[
             schema.DealtPuzzle(
@@ -77,7 +75,7 @@ def dealt(request: schema.DealRequest) -> schema.Dealt:
 def worksheet(request: SheetRequest) -> bytes:
     from fourfold.sheets import worksheet_pdf
 
-    rules = request.chosen_rules()
+    rules = request.rules
     seed = secrets.randbelow(1_000_000) if request.seed is None else request.seed
     puzzles = list(deal(rules, difficulty=request.difficulty, count=request.count, seed=seed))
     return worksheet_pdf(puzzles, rules=rules, title=request.title or None, paper=request.paper, seed=seed)

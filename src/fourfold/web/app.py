@@ -1,7 +1,9 @@
 """Put the application together, and run it."""
 
 import asyncio
+import gc
 import mimetypes
+import re
 import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
@@ -46,6 +48,8 @@ def serve(site: Site, limits: Limits, announce: Callable[[Site], None]) -> None:
         ws_ping_timeout=10,
         timeout_graceful_shutdown=1,
     )
+    config.load()
+    gc.freeze()  # A full collection through all that is imported would stall every table for 0.1 s.
     announce(site)
     uvicorn.Server(config).run([listener])
 
@@ -93,8 +97,14 @@ async def _explain(_request: Request, error: Exception) -> JSONResponse:
         response.headers.update(error.headers or {})
         return response
     if isinstance(error, RequestValidationError):
-        # Of the faults that the sides of a union give, the deepest is about the side that was meant.
-        fault = max(error.errors(), key=lambda fault: len(fault["loc"]))
-        field = ".".join(part for part in fault["loc"][1:] if isinstance(part, str) and part.islower())
-        error = BadInput(f"{field or 'body'}: {fault['msg']}")
+        error = BadInput(_first_fault(error))
     return refusal_response(error if isinstance(error, Refusal) else Refusal(422, "bad_input", str(error)))
+
+
+def _first_fault(error: RequestValidationError) -> str:
+    # Of the faults that the sides of a union give, the deepest is about the side that was meant.
+    fault = max(error.errors(), key=lambda fault: len(fault["loc"]))
+    names = [part for part in map(str, fault["loc"][1:]) if re.fullmatch("[a-z_]+", part) and part != "int"]
+    if names or fault["type"] == "extra_forbidden":
+        return f"{'.'.join(names) or 'a field'}: {fault['msg']}"
+    return "The body must be a JSON object, sent with Content-Type: application/json."

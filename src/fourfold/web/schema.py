@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from fourfold.judging import Reason
 from fourfold.puzzles import Level
@@ -19,7 +19,18 @@ else:
     PresetName = Literal[tuple(PRESETS)]
     DealtName = Literal[tuple(name for name, rules in PRESETS.items() if rules.pool)]
 
-Number = Annotated[int | str, Field(description='A whole number, or text such as "8/3" or "Q".')]
+
+def _whole_if_it_is(given: object) -> object:
+    """Many programs write 3 as 3.0."""
+    return int(given) if isinstance(given, float) and given.is_integer() and abs(given) < 2**53 else given
+
+
+Text = Annotated[str, Field(min_length=1)]
+Number = Annotated[
+    int | Text,
+    BeforeValidator(_whole_if_it_is),
+    Field(description='A whole number, or text such as "8/3" or "Q".'),
+]
 Count = Annotated[int, Field(ge=1, le=MAX_COUNT)]
 
 
@@ -48,20 +59,17 @@ class ChangedRules(Request):
     effort: Annotated[int, Field(ge=1, le=MAX_EFFORT)] | None = None
 
 
-class RulesRequest(Request):
+class PuzzleRequest(Request):
+    numbers: Annotated[list[Number], Field(min_length=1, max_length=MAX_HAND)] | Text = Field(
+        description='A list, or text such as "3 3 8 8".'
+    )
+    target: Number | None = Field(None, description="Needed unless the rules have a fixed target.")
     rules: PresetName | ChangedRules = "24"
 
     def chosen_rules(self) -> Rules:
         if isinstance(self.rules, str):
             return Rules.preset(self.rules)
         return Rules.preset(self.rules.preset, **self.rules.model_dump(exclude={"preset"}, exclude_none=True))
-
-
-class PuzzleRequest(RulesRequest):
-    numbers: Annotated[list[Number], Field(min_length=1, max_length=MAX_HAND)] | str = Field(
-        description='A list, or text such as "3 3 8 8".'
-    )
-    target: Number | None = Field(None, description="Needed unless the rules have a fixed target.")
 
 
 class SolveRequest(PuzzleRequest):
@@ -74,8 +82,9 @@ class CheckRequest(PuzzleRequest):
     answer: str
 
 
-class DealRequest(RulesRequest):
+class DealRequest(Request):
     model_config = _example(rules="countdown", difficulty="hard", count=3, seed=1)
+    rules: DealtName = "24"
     difficulty: Level | None = None
     count: Count = 1
     seed: int | None = Field(None, description="The same seed gives the same puzzles everywhere.")

@@ -48,17 +48,19 @@ def play_grid(screen: Screen, keyboard: Keyboard, grid: Grid, path: Path) -> dic
                 if entry.square is not None:
                     answers = _save(path, key, entry.square, entry.text)
     screen.say(f"\n{len(answers)} of {len(SQUARES)} squares are filled. Progress is kept in {path}")
-    return {"answers": answers}
+    return {"answers": {square: answers[square] for square in sorted(answers, key=int)}}
 
 
 def _load(path: Path) -> Grids:
-    if not path.exists():
+    if not path.exists() or path.stat().st_size == 0:
         return {}
     try:
         saved = json.loads(path.read_bytes())
         newer = saved["version"] > VERSION
         grids = {} if newer else saved["grids"]
         found = {key: {str(int(n)): str(text) for n, text in grid.items()} for key, grid in grids.items()}
+    except json.JSONDecodeError as error:
+        raise BadInput(f"{path} is not JSON: {error}") from None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise BadInput(f"{path} is not a file of fourfold's progress; name another with --progress") from None
     if newer:
