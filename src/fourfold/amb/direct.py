@@ -42,6 +42,8 @@ def choose(values: Iterable[T], *, where: Callable[[T], object] | None = None) -
         value = values._call()
         assume(where is None or where(value))
         return value
+    if not isinstance(values, Iterable):
+        raise BadProgram(f"choose takes an iterable of values, not {values!r}")
     caller = sys._getframe(1)
     try:
         replay.choosing = True

@@ -47,7 +47,7 @@ def restrict(name: str, domain: Iterable[Any] | Function, *names: Names) -> Step
         return _single(Choice(name, call), call.names, [name])
     if names:
         raise BadProgram(f"the domain of {name!r} is not a function; put its values in one list")
-    if not isinstance(domain, Iterable) and not hasattr(domain, "__getitem__"):
+    if not isinstance(domain, Iterable):
         raise BadProgram(f"the domain of {name!r} must be an iterable or a function, not {domain!r}")
     return _single(Choice(name, Remembered(domain) if isinstance(domain, Iterator) else domain), [], [name])
 
@@ -150,14 +150,20 @@ def _with_variables(function: Function, names: Sequence[Names]) -> tuple[Functio
     """The function, and the variables to pass it by position: `names`, or its own parameters."""
     if not callable(function):
         raise BadProgram(f"expected a function of variables, not {function!r}")
-    if names:
-        return function, _flatten(names)
     try:
-        parameters = signature(function).parameters.values()
-    except ValueError:
-        raise BadProgram(f"{function!r} does not name its parameters; list its variables after it") from None
+        declared = signature(function)
+    except ValueError:  # some built-in functions do not say
+        declared = signature(lambda *values: None)
+    if names:
+        variables = _flatten(names)
+        try:
+            declared.bind(*variables)
+        except TypeError as error:
+            raise BadProgram(f"{function!r} cannot be called with {list(variables)}: {error}") from None
+        return function, variables
+    parameters = declared.parameters.values()
     if any(parameter.kind is Parameter.VAR_POSITIONAL for parameter in parameters):
-        raise BadProgram(f"{function!r} takes *arguments; list its variables after it")
+        raise BadProgram(f"{function!r} does not name its parameters; list its variables after it")
     # A parameter with a default keeps it: `lambda a, i=i: ...` is how a loop captures `i`.
     wanted = [p for p in parameters if p.default is p.empty and p.kind is not Parameter.VAR_KEYWORD]
     variables = tuple(parameter.name for parameter in wanted)
@@ -180,11 +186,11 @@ def _refuse_unknown_variables(body: Step) -> None:
     if name in body._may_bind:
         raise BadProgram(f"variable {name!r} is not bound on every branch that leads to its use")
     known = {other.casefold(): other for other in sorted(body._may_bind)}
-    if likely := get_close_matches(name.casefold(), known, n=1, cutoff=0.5):
-        raise BadProgram(f"unknown variable {name!r}; did you mean {known[likely[0]]!r}?")
+    likely = get_close_matches(name.casefold(), known, n=1, cutoff=0.5)
+    advice = f"did you mean {known[likely[0]]!r}?" if likely else "restrict it first."
     raise BadProgram(
-        f"unknown variable {name!r}; restrict it, or if an enclosing program does, "
-        "write these steps as a list instead of constrain(...)"
+        f"unknown variable {name!r}; {advice} "
+        "(To use an enclosing program's variables, write these steps as a list, not a constrain.)"
     )
 
 

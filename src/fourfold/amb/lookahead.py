@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import groupby, repeat
 from math import inf, prod
-from operator import itemgetter, ne
+from operator import ne
 from typing import Any, TypeGuard
 
 from .evaluator import FAILED, Attempt, Evaluator, Goal
@@ -121,7 +121,9 @@ class LookaheadEvaluator(Evaluator):
                 else:
                     early.append((ahead, place, stage, condition))
 
-        for ahead, place, stage, condition in sorted(early, key=itemgetter(0, 1)):
+        # The next variable's domain is the likeliest to be emptied, so it is sieved first.
+        early.sort(key=lambda each: (each[0], each[2].place))
+        for ahead, place, stage, condition in early:
             assert stage.candidates is not None
             others = [sizes.get(name, inf) for name in condition.names if name != stage.name]
             if prod(map(float, others)) <= LARGEST_MEMO:
