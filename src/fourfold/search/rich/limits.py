@@ -6,6 +6,7 @@ from math import inf, log2
 
 from fourfold.expressions import Rational
 from fourfold.rules import Hand, Rules
+from fourfold.rules.model import MAX_EFFORT
 
 WORD_BITS = 63
 SMALL_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19)
@@ -57,7 +58,7 @@ def bounds(rules: Rules) -> str | None:
         words.append("no sums of unlike roots")
     if "%" in operators:
         words.append("one percent sign at a time")
-    return "; ".join(words)
+    return "; ".join(words) + (". More effort widens this." if rules.effort < MAX_EFFORT else ".")
 
 
 def limits_for(hand: Hand, targets: Iterable[Rational] | None, rules: Rules) -> Limits:

@@ -1,0 +1,83 @@
+"""`fourfold table`."""
+
+import shutil
+import sys
+from typing import Any
+
+import click
+
+from fourfold.cli.options import (
+    ALLOW_NEGATIVE_NUMBERS,
+    json_option,
+    limit_options,
+    numbers_argument,
+    rules_options,
+)
+from fourfold.cli.output import print_json, say, showing_progress
+from fourfold.rules import Hand, Rules, read_ranges
+
+USUAL_TARGETS = range(101)
+
+
+@click.command("table", context_settings=ALLOW_NEGATIVE_NUMBERS)
+@numbers_argument
+@click.option(
+    "--targets",
+    metavar="RANGES",
+    help="As in 0-100 or 1-10,25, or 'all' for every whole number from 0.  [default: the rules' own, or 0-100]",
+)
+@click.option(
+    "--format",
+    "layout",
+    type=click.Choice(["grid", "map", "csv", "markdown", "latex"], case_sensitive=False),
+    default="grid",
+    show_default=True,
+    help="The grid ends with the coverage map; 'map' is that alone.",
+)
+@click.option(
+    "--notation",
+    type=click.Choice(["infix", "unicode", "rpn", "latex"], case_sensitive=False),
+    default="infix",
+    show_default=True,
+)
+@rules_options()
+@limit_options
+@json_option
+def command(
+    numbers: Hand, targets: str | None, layout: str, notation: str, rules: Rules, as_json: bool, **limits: Any
+) -> None:
+    """Make each of a range of targets from NUMBERS, and show the gaps.
+
+    \b
+    Examples:
+      fourfold table 4 4 4 4 --rules four-fours --targets 0-100
+      fourfold table 4 4 4 4 --operators '+-*/^' --targets 1-99 --notation rpn
+      fourfold table 2 0 2 7 --rules year --format latex > key.tex
+      fourfold table 7 --rules tchisla --targets 1-1000 --format map
+    """
+    from fourfold import search
+    from fourfold.cli.answer_key import AnswerKey
+
+    wanted = _wanted(targets, rules)
+    with showing_progress():
+        found = search.table(numbers, wanted, rules=rules, **limits)
+    key = AnswerKey(numbers, rules, wanted, found, "latex" if layout == "latex" and not as_json else notation)
+    bounds = search.bounds(rules)
+    width = shutil.get_terminal_size().columns
+    if as_json:
+        print_json({**key.data(), "bounds": bounds})
+    elif layout in ("grid", "map"):
+        blocks = [key.grid(width) if layout == "grid" else "", key.map(width), key.summary(width)]
+        click.echo("\n\n".join(filter(None, blocks)))
+    else:
+        click.echo(getattr(key, layout)())
+        say(key.summary(width))
+    if bounds is not None and not as_json and (key.gaps or wanted is None or rules.use == "fewest"):
+        say(click.wrap_text(f"The search is bounded: {bounds}", width))
+    sys.exit(0 if found else 1)
+
+
+def _wanted(targets: str | None, rules: Rules) -> list[int] | None:
+    if targets is None:
+        return list(rules.targets or USUAL_TARGETS)
+    return None if targets.strip().lower() == "all" else sorted(set(read_ranges(targets)))
