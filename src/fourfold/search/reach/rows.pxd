@@ -3,6 +3,7 @@ from libc.stdint cimport uint8_t, uint64_t
 from libcpp.atomic cimport atomic
 from libcpp.vector cimport vector
 
+from fourfold.search.reach.combine cimport Steps
 from fourfold.search.reach.marks cimport Marks
 
 ctypedef atomic[uint64_t] SharedWord
@@ -13,9 +14,10 @@ cdef class Rows:
     cdef SharedWord* shared_bits
     cdef uint8_t* shared_unsure
     cdef vector[uint64_t] targets
-    cdef vector[uint64_t] columns  # for each word of a row, the bits that stand for targets
+    cdef vector[uint64_t] columns  # for each word of a row, the bits that can be set
 
-    cdef uint64_t missing(self, uint64_t number, size_t word) noexcept nogil
-    cdef void add(self, uint64_t number, size_t word, uint64_t reached) noexcept nogil
+    cdef inline uint64_t missing(self, uint64_t number, size_t word) noexcept nogil
+    cdef inline void add(self, uint64_t number, size_t word, uint64_t reached) noexcept nogil
+    cdef void add_card(self, uint64_t number, Steps steps, Marks rest, uint64_t card) noexcept nogil
     cdef bint narrow(self, uint64_t number, Marks marks) noexcept nogil
     cdef void record(self, uint64_t number, Marks marks) noexcept nogil

@@ -5,6 +5,7 @@
 from collections.abc import Sequence
 
 import cython
+from cython.cimports.fourfold.search.reach.combine import Steps, look_back
 from cython.cimports.fourfold.search.reach.marks import Marks, as_bits, lowest_bit
 from cython.cimports.fourfold.search.reach.rows import SharedWord
 from cython.cimports.libc.stdint import uint64_t
@@ -14,9 +15,11 @@ from cython.cimports.libc.string import memset
 class Rows:
     """For each hand, a row of `bits` with one for each target, and a byte that is set if it is `unsure`."""
 
-    def __init__(self, count: int, targets: Sequence[int]) -> None:
+    def __init__(self, count: int, targets: Sequence[int], least: int) -> None:
         self.targets = targets
         self.columns = [int("1" * len(targets[at : at + 64]), 2) for at in range(0, len(targets), 64)]
+        if targets[0] < least:  # No step may give 0, though marks hold it where two values are equal.
+            self.columns[0] -= 1
         self.bits = bytearray(count * self.columns.size() * 8)
         self.unsure = bytearray(count)
         self.shared_bits = cython.cast(cython.pointer[SharedWord], cython.cast(cython.p_char, self.bits))
@@ -28,6 +31,13 @@ class Rows:
     def add(self, number: uint64_t, word: cython.size_t, reached: uint64_t) -> cython.void:
         if reached & self.missing(number, word):
             self.shared_bits[number * self.columns.size() + word].fetch_or(reached & self.columns[word])
+
+    def add_card(self, number: uint64_t, steps: Steps, rest: Marks, card: uint64_t) -> cython.void:
+        """Add those of a hand's missing targets, a run, that one card makes from the marks of the rest."""
+        for word in range(self.columns.size()):
+            missing = self.missing(number, word)
+            if missing:
+                self.add(number, word, look_back(steps, rest, card, self.targets[64 * word], missing))
 
     def narrow(self, number: uint64_t, marks: Marks) -> cython.bint:
         """Fit the window of some marks to the targets that a hand still lacks. False if there are none."""

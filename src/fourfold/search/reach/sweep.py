@@ -8,7 +8,7 @@ Each pass does a range of numbered hands without the GIL, and threads may do dif
 from collections.abc import Sequence
 
 import cython
-from cython.cimports.fourfold.search.reach.combine import Split, Steps, ValueSet, combine, look_back
+from cython.cimports.fourfold.search.reach.combine import Split, Steps, ValueSet, combine
 from cython.cimports.fourfold.search.reach.hands import MOST_SPLITS, Hand, Hands
 from cython.cimports.fourfold.search.reach.marks import Marks, Values, mark
 from cython.cimports.fourfold.search.reach.rows import Rows
@@ -47,7 +47,7 @@ class Sweep:
         self.size, self.least, self.high = size, not rules.zero, max(targets)
         self.hands = Hands(cards, copies, self.size)
         self.counts = [self.hands.below[held].back() for held in range(self.size + 1)]
-        self.rows = Rows(self.counts[self.size], targets)
+        self.rows = Rows(self.counts[self.size], targets, self.least)
         self.useful = UNBOUNDED if self.steps.fractions or 0 in cards else (self.high + 1) * max(cards)
         # Go back from a run of targets, unless a set's values are likely to be far fewer.
         run = targets[0] > 0 and self.high - targets[0] < len(targets) <= 2 << 2 * (self.size - 1)
@@ -124,7 +124,7 @@ class Sweep:
                     if split.small.partial or split.large.partial:
                         self.rows.shared_unsure[number] = True
                     combine(self.steps, split, row, row)
-                self._record(number, row)
+                self.rows.record(number, row)
 
     @cython.cfunc
     @cython.nogil
@@ -141,35 +141,16 @@ class Sweep:
             if partial:
                 self.rows.shared_unsure[full] = True
             if self.backward:
-                self._look_back(full, marks, self.hands.cards[kind])
+                self.rows.add_card(full, self.steps, marks, self.hands.cards[kind])
             elif self.rows.narrow(full, row):
                 card = cython.address(self.hands.sets[1][kind])
                 combine(self.steps, Split(card, cython.address(rest), True), row, row)
                 if self.steps.skip:
                     row.mark_all(cython.address(rest.every))
-                self._record(full, row)
+                self.rows.record(full, row)
         if self.backward:
             marks.clear(self.hands.largest(hand))
         return 0
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _look_back(self, number: uint64_t, rest: Marks, card: uint64_t) -> cython.void:
-        for word in range(self.rows.columns.size()):
-            missing = self.rows.missing(number, word)
-            if missing:
-                self.rows.add(
-                    number, word, look_back(self.steps, rest, card, self.rows.targets[64 * word], missing)
-                )
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _record(self, number: uint64_t, row: Marks) -> cython.void:
-        if self.least:
-            row.flags[0] = 0
-        self.rows.record(number, row)
 
 
 @cython.cfunc
