@@ -11,8 +11,11 @@ from pathlib import Path
 import psutil
 import pyarrow.parquet
 import pytest
+from click.testing import CliRunner
 
-from fourfold import dataset
+from fourfold import BadInput, dataset
+from fourfold.cli import main
+from fourfold.datasets.writing.run import write_shard
 
 HERE = Path(__file__).parent
 OPTIONS = {"numbers": "1-100", "targets": "10-100", "split": "train=0.9,test=0.1", "seed": 1}
@@ -175,10 +178,6 @@ def test_another_dataset_is_left_alone(cli, plain_run, change):
 
 
 def test_a_close_call_that_fails_frees_the_folder(tmp_path, monkeypatch):
-    from click.testing import CliRunner
-
-    from fourfold.cli import main
-
     monkeypatch.setattr("fourfold.datasets.making.supply.MOST_SAMPLED", 50)
     done = CliRunner().invoke(
         main, ["dataset", str(tmp_path), "--count=1363", "--shard-size=500", "--workers=1"]
@@ -214,3 +213,9 @@ def test_a_dask_run_that_loses_a_worker(start, plain_run, tmp_path):
     assert shards_in(tmp_path / "out") < 40
     assert run.wait(100) == 0
     assert contents(tmp_path / "out") == contents(plain_run)
+
+
+def test_a_worker_that_cannot_see_the_folder_says_so(tmp_path):
+    with pytest.raises(BadInput, match="a path that all the workers share"):
+        write_shard(tmp_path / "elsewhere", None, "jsonl", None)
+    assert not list(tmp_path.iterdir())

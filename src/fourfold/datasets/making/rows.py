@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, repeat
-from time import monotonic
+from time import process_time
 
 from fourfold.datasets.making.candidates import Candidates, jumbled
 from fourfold.datasets.making.layouts import LAYOUTS, Row, Setting, prompter
@@ -101,16 +101,21 @@ class _Scan:
                 yield drawn, puzzle
 
     def _patiently(self, stretches: Iterable[range]) -> Iterator[range]:
-        """The stretches in batches, for as long as they go on giving puzzles."""
-        missing, deadline, misses = None, 0.0, 0
+        """The stretches in batches, for as long as they go on giving puzzles.
+
+        Patience grows with the time that has borne fruit, so that one long gap does not end a long run.
+        """
+        missing = dict(self._missing)
+        fruitful, barren, misses = 0.0, 0.0, 0
         for stretch in stretches:
             for start in range(stretch.start, stretch.stop, _BATCH):
+                began = process_time()
+                yield range(start, min(start + _BATCH, stretch.stop))
+                barren, misses = barren + process_time() - began, misses + _BATCH
                 if missing != self._missing:
-                    missing, deadline, misses = dict(self._missing), 0.0, 0
-                elif monotonic() > (deadline := deadline or monotonic() + PATIENCE_SECONDS):
+                    missing, fruitful, barren, misses = dict(self._missing), fruitful + barren, 0.0, 0
+                elif barren > PATIENCE_SECONDS + fruitful:
                     raise SearchLimit(
                         f"of {misses:,} puzzles tried in a row, none was both solvable and of a difficulty "
                         "still needed; choose other numbers, targets or difficulties"
                     )
-                misses += _BATCH
-                yield range(start, min(start + _BATCH, stretch.stop))

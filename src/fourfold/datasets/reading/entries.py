@@ -14,6 +14,7 @@ from fourfold.errors import BadInput
 from fourfold.expressions import Rational
 from fourfold.rewards.columns import DEFAULT_RULES, rules_from
 from fourfold.rules import Hand, Rules, as_hand, as_target
+from fourfold.search.budget import progress
 
 COMPLETIONS = (
     *("completion", "response", "modelresponse", "modeloutput"),
@@ -87,7 +88,9 @@ class Reader:
             self.on_note("There is no column of targets, so the rules' own target is used.")
         if self.needs_answer:
             self.on_note(f"The answers are read from the column {'.'.join(columns['answer'])!r}.")
-        for line, record in chain(head, records):
+        for count, (line, record) in enumerate(chain(head, records)):
+            if count % 1000 == 0 and (report := progress.get()):
+                report(f"{file.name}, line {line:,}")
             try:
                 if isinstance(record, str):
                     raise BadInput(record)

@@ -61,6 +61,7 @@ def dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
 
     dask: Any = distributed
     try:
+        dask.comm.get_address_host_port(address)  # A client that fails on its address cannot be closed.
         client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False, direct_to_workers=False)
     except (OSError, ValueError) as error:
         raise BadInput(f"cannot reach a Dask scheduler at {address}: {error}") from None

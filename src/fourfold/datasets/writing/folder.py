@@ -49,6 +49,9 @@ class Folder:
         file = self.path / name
         return name in self.receipts and file.is_file() and checksum(file) == self.receipts[name]["sha256"]
 
+    def is_bare(self) -> bool:
+        return not any(self.path.glob("*/part-*"))
+
     def save_manifest(self, *, complete: bool = False) -> dict[str, Any]:
         shards = [self.receipts[name] for name in sorted(self.receipts)]
         rows = dict.fromkeys(self._splits, 0)

@@ -40,7 +40,7 @@ def write_dataset(
             _fill(folder, recipe, format, partial(_as_completed, executor, window))
         return folder.save_manifest(complete=True)
     except BaseException as error:
-        if isinstance(error, TooFew) or (isinstance(error, BadInput | SearchLimit) and not folder.receipts):
+        if isinstance(error, TooFew) or (isinstance(error, BadInput | SearchLimit) and folder.is_bare()):
             folder.discard()
         elif folder.receipts:
             with suppress(OSError):
