@@ -1,7 +1,9 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from fractions import Fraction
+from math import factorial
 from operator import add, mul, sub, truediv
 from random import Random
 
@@ -11,7 +13,8 @@ from random_trees import in_mpmath, tree_over
 
 from fourfold import BadInput, parse
 from fourfold.errors import TooLarge, Undefined
-from fourfold.expressions import number, operation, values
+from fourfold.expressions import number, operation, sums, values
+from fourfold.expressions.tree import step_value
 
 
 def in_fractions(tree):
@@ -34,6 +37,27 @@ def test_machine_arithmetic_agrees_with_fractions_across_overflow():
         else:
             assert tree.value == expected
             assert type(tree.value) is (int if expected.denominator == 1 else Fraction)
+
+
+def test_numbers_kept_as_powers_agree_with_fractions(monkeypatch):
+    for module in (sums, values):
+        monkeypatch.setattr(module, "MAX_BITS", 40)
+    exact = {"2^45": 2**45, "6^20": 6**20, "(-3)^31": -(3**31), "20!": factorial(20), "21!": factorial(21)}
+    exact |= {"10007^4": 10007**4, "10007*10009": 10007 * 10009, "(2/3)^30": Fraction(2, 3) ** 30, "3": 3}
+    spelt = {number(value): parse(text) for text, value in exact.items()}
+
+    def respelt(node):
+        return operation(node.operator, *map(respelt, node.operands)) if node.operands else spelt[node]
+
+    random, huge = Random(4), 0
+    for _ in range(400):
+        shape = tree_over(random, random.choices([*spelt], k=4), "+-**//")
+        with suppress(ZeroDivisionError):
+            expected = in_fractions(shape)
+            value = step_value(respelt(shape))
+            assert value == expected and value < expected + Fraction(1, 10**30), shape
+            huge += values.is_huge(value)
+    assert huge > 200
 
 
 @pytest.mark.parametrize(

@@ -165,7 +165,8 @@ def test_the_short_cut_agrees_with_the_full_judgement():
         leaves = [number(n) for n in random.choice([hand, hand, hand[1:], (*hand, 2)])]
         tree = tree_over(random, leaves, rules.operators if random.random() < 0.8 else [*"+-*/", "neg"])
         target = random.choice([0, 1, 2, 4, Fraction(1, 2)])
-        verdict = check(str(tree), hand, target, rules=rules)
-        assert verdict == judge(str(tree), hand, target, rules)
+        text = random.choice([str(tree), tree.unicode(), tree.latex()]) + random.choice(["", " = 2"])
+        verdict = check(text, hand, target, rules=rules)
+        assert verdict == judge(text, hand, target, rules)
         reasons[verdict.reason] += 1
-    assert min(reasons[name] for name in ("correct", "forbidden", "wrong_numbers", "wrong_value")) > 100
+    assert min(reasons[name] for name in ("correct", "forbidden", "wrong_numbers", "wrong_value")) > 50

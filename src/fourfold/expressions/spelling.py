@@ -14,7 +14,7 @@ _SIGNS = {
     "=": "→⇒⟹",
     " sqrt ": "√",
     " gamma ": "γ",
-    " ": "$`&~\"'“”‘’✓✔✅\ufe0f\u200b\u2060\ufeff",
+    " ": "$`&\"'“”‘’✓✔✅\ufe0f\u200b\u2060\ufeff",
 }
 _ASCII = {ord(sign): plain for plain, signs in _SIGNS.items() for sign in signs}
 _WORDS = {

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from fourfold.expressions.tree import Expression
 
 _CORRECT, _WRONG_NUMBERS, _WRONG_VALUE = Reason.CORRECT, Reason.WRONG_NUMBERS, Reason.WRONG_VALUE
+_COMMON_SIGNS = (("×", "*"), ("÷", "/"), ("−", "-"), (r"\times", "*"), (r"\div", "/"))
 
 
 def check(
@@ -45,13 +46,19 @@ def _quick_verdict(answer: str, hand: Hand, target: Rational, rules: Rules) -> V
     """What `judge` would say, where each numeral can only be one given number. Else None."""
     if rules.concatenation or rules.order == "fixed" or rules.use == "fewest":
         return None
-    if len(answer) > MAX_LENGTH or not infix.is_plain(answer):
+    if len(answer) > MAX_LENGTH:
         return None
+    if not infix.is_plain(answer):
+        answer, _, claim = answer.partition("=")
+        for sign, plain in _COMMON_SIGNS:
+            answer = answer.replace(sign, plain)
+        if not infix.is_plain(answer) or (claim and claim.strip() != str(target)):
+            return None
     try:
         expression = infix.reader_of(answer).whole()
     except BadInput:
         return None
-    if not expression._fits():
+    if expression._operator is None or not expression._fits():
         return None
     if not _keeps_to(expression, rules.operators, rules.fractions, rules.negatives, rules.zero):
         return None

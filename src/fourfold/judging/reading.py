@@ -28,8 +28,7 @@ _DECORATION = [
         (r"\b(?:and|then|so|first|next|finally|therefore|thus)\b[,:]?|[、。]|\.(?= |$)", ";"),
     )
 ]
-_NUMBERED = re.compile(r"^ *\d{1,3}[.)] ", re.MULTILINE)
-_BULLET = re.compile(r"^ *[-*•] ", re.MULTILINE)
+_LIST_MARKER = re.compile(r"^ *+(?:\d{1,3}[.)]|[-*•]) (?=.*=)", re.MULTILINE)
 
 
 class Step(NamedTuple):
@@ -104,9 +103,8 @@ def _substance(side: Expression) -> int:
 
 def _lines(answer: str) -> list[str]:
     text = fold(limits.short_text(answer)).strip()
-    for marker in (_NUMBERED, _BULLET):
-        if len(marker.findall(text)) == max(2, text.count("=")):
-            text = marker.sub("", text)
+    if len(_LIST_MARKER.findall(text)) > 1:  # One alone is more likely a minus sign.
+        text = _LIST_MARKER.sub("", text)
     for pattern, replacement in _DECORATION:
         text = pattern.sub(replacement, text)
     text = _unboxed(respell(text))
