@@ -10,8 +10,7 @@ import numpy as np
 import pytest
 
 from fourfold import BadInput, Rules, SearchLimit, closest, solutions, solve, table
-from fourfold.search import budget
-from fourfold.search.reach import cores
+from fourfold.search import budget, cores
 
 PRIMES = [101, 103, 107, 109, 113, 127, 131, 137, 139, 149, 151, 157]
 FAR = 10**17 + 3

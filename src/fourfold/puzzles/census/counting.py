@@ -12,8 +12,8 @@ from fourfold.puzzles.request import Numbers, as_deck
 from fourfold.rules import Rules, as_rules
 from fourfold.rules.hands import MAX_TARGETS
 from fourfold.search.budget import DEFAULT_MEMORY, Budget
+from fourfold.search.cores import cores, share
 from fourfold.search.reach import covers, reach
-from fourfold.search.reach.cores import cores, share
 
 
 def census(

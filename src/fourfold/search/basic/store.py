@@ -164,7 +164,7 @@ class Store:
 
 def first_meeting(store: Store, meetings: list[Meeting]) -> int | None:
     """`Store.first_to_meet`, shared among the cores."""
-    from fourfold.search.reach.cores import share
+    from fourfold.search.cores import share
 
     hits: list[int] = []
 

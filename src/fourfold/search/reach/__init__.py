@@ -7,7 +7,7 @@ from functools import partial
 from fourfold.optional import is_compiled
 from fourfold.rules import Rules
 from fourfold.search.budget import Budget
-from fourfold.search.reach.cores import share
+from fourfold.search.cores import share
 
 SIZES = range(3, 9)
 LARGEST_CARD = 2**31 - 1
