@@ -24,7 +24,7 @@ USUAL_TARGETS = range(101)
 @click.option(
     "--targets",
     metavar="RANGES",
-    help="As in 0-100 or 1-10,25, or 'all' for every whole number from 0.  [default: the rules' own, or 0-100]",
+    help="As in 0-100 or 1-10,25, or 'all' for every whole number.  [default: the rules' own, or 0-100]",
 )
 @click.option(
     "--format",

@@ -21,7 +21,6 @@ cdef class Finder:
     cdef public int built
     cdef public bint unsure
 
-    @cython.locals(found=int)
     cpdef int find(self, int part, int target, int bound, bint shortcuts) except -2
 
     @cython.locals(squares=bint)

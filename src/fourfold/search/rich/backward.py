@@ -35,7 +35,7 @@ from fourfold.search.rich.moves import (
 try:
     import cython
 except ImportError:
-    from fourfold.search.rich import uncompiled as cython  # type: ignore[no-redef]
+    from fourfold.search.rich import uncompiled as cython
 
 if TYPE_CHECKING:
     from fourfold.search.rich.steps import Steps
@@ -68,8 +68,7 @@ class Finder:
         self._numbers.copy(target, self._first)
         self._shortcuts = shortcuts
         with cython.nogil:
-            found = self._find(part, self._first, bound)
-        return found
+            return self._find(part, self._first, bound)
 
     def _find(self, part: int, target: int, bound: int) -> int:
         best = self._store.lookup(part, target)
@@ -144,7 +143,7 @@ class Finder:
         return best
 
     def _regrouped(self, target: int, length: int) -> int:
-        """The ways to go on with a sum or product whose terms would not be smallest first, or could be one."""
+        """The ways to go on with a sum or product whose terms are not smallest first, or could be one."""
         into, beside = self._moves[target - self._first], self._beside[target - self._first]
         if not self._shortcuts or into >= POWER or (beside <= length and beside + length > self.built):
             return 0

@@ -91,7 +91,7 @@ class Explorer:
         return self._value if self.numbers.load(abs(value) if self.folded else value, self._value) else -1
 
     def values(self, *, aim: Rational | None = None) -> Iterator[int]:
-        """What the chosen numbers make: every whole number, or every value that may be nearest to `aim`."""
+        """Every whole number that the chosen numbers make, or every value that may be nearest to `aim`."""
         self.whole_targets = aim is None
         while self.built < self.count:
             last = self.built + 1 == self.count == len(self.hand) and self.rules.use != "fewest"
@@ -103,7 +103,7 @@ class Explorer:
                     yield self.store.member(whole, at)
 
     def is_exhausted(self, ceiling: float) -> bool:
-        """Whether more copies can make nothing new: no part past the first half of those built has a value."""
+        """Whether more copies can make nothing new: the later half of the built parts are all empty."""
         if self.rules.order == "fixed" or (self.rules.concatenation and 10 ** (self.built - 1) <= ceiling):
             return False
         later = [index for part, index in self._parts.items() if self.built // 2 < len(part) <= self.built]

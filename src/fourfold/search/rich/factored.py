@@ -20,12 +20,12 @@ from cython.cimports.fourfold.search.rich.layout import (
     EXACT_BYTES,
     PRIMES,
     RADICAL_SHIFT,
+    SCATTER,
     UNIT,
     UNIT_BITS,
     Cell,
     Ratio,
     prefer_huge_pages,
-    SCATTER,
 )
 from cython.cimports.libc.math import exp2, fabs, log2, pow, rint, sqrt
 from cython.cimports.libc.stdint import uint64_t
@@ -122,7 +122,7 @@ class Numbers:
     def sign(self, a: int) -> int:
         return 1 if self.cells[a].rough > 0 else -1 if self.cells[a].rough < 0 else 0
 
-    def size(self, a: int) -> Any:
+    def size(self, a: int) -> float:
         return self.cells[a].rough
 
     def is_rational(self, a: int) -> bool:
@@ -371,7 +371,7 @@ class Numbers:
                 degrees = _gcd(degrees, odd // (odd & -odd))
         return degrees << 32 | radical >> RADICAL_SHIFT << RADICAL_SHIFT | support
 
-    def sum_may_be_whole(self, a: int, b: int) -> Any:
+    def sum_may_be_whole(self, a: int, b: int) -> bool:
         """Whether two numbers have the same denominator."""
         x, y = cython.address(self.cells[a]), cython.address(self.cells[b])
         differences = 0

@@ -29,7 +29,7 @@ def wholes(hand: Hand, count: int, rules: Rules) -> list[Part]:
 
 
 def splits(part: Part, size: int, rules: Rules) -> Iterator[tuple[Part, Part, bool, bool]]:
-    """Each way to take `size` numbers off a part: those, the rest, and whether those may stand left, right."""
+    """Each way to take `size` numbers off a part: those, the rest, and whether those go left, right."""
     halves = 2 * size == len(part)
     if rules.order == "fixed":
         yield part[:size], part[size:], True, False

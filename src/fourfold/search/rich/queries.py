@@ -34,11 +34,12 @@ def closest(hand: Hand, target: Rational, rules: Rules, budget: Budget) -> Expre
     if (exact := solve(hand, target, rules, budget)) is not None:
         return exact
     # A value past twice the target is further off than the least number of the hand.
-    tier = _Tier(hand, [2 * abs(target)] if rules.use == "fewest" else None, tiers(hand, rules)[-1], budget)
+    tier = _Tier(hand, [2 * target] if rules.use == "fewest" else None, tiers(hand, rules)[-1], budget)
     near: list[tuple[Rational, int, Rational, Expression]] = []
     for count in _counts(hand, rules, tier):
         for explorer in tier.explorers(count):
-            near += [(abs(value - target), count, value, made) for value, made in _nearest(explorer, target)]
+            for value, made in _nearest(explorer, target):
+                near.append((max(value - target, target - value), count, value, made))
     if not near:
         return None
     *_, value, made = min(near, key=lambda entry: entry[:3])
@@ -142,7 +143,7 @@ def _every_whole_number(hand: Hand, rules: Rules, budget: Budget) -> dict[int, E
 def _nearest(explorer: Explorer, target: Rational) -> Iterator[tuple[Rational, Expression]]:
     """The values that floats cannot tell from the nearest. An irrational one is given by its float."""
     numbers = explorer.numbers
-    aim = float(abs(target) if explorer.folded else target)
+    aim = abs(float(target)) if explorer.folded else float(target)
     distances = {handle: abs(numbers.size(handle) - aim) for handle in explorer.values(aim=target)}
     least = min(distances.values(), default=inf)
     for handle, distance in distances.items():

@@ -53,8 +53,8 @@ def insert(table: Any, size: float) -> None:
         table.sieve[bit >> 6] |= cython.cast(uint64_t, 1) << (bit & 63)
 
 
-def may_hold(table: Any, size: float) -> Any:
-    return _test(table, size, 1)
+def may_hold(table: Any, size: float) -> bool:
+    return _test(table, size, 1) != 0
 
 
 def scan(small: Any, big: Any, ways: int, size: float, shape: int, at: int, stop: int, passed: Any) -> int:
@@ -97,13 +97,13 @@ def scan(small: Any, big: Any, ways: int, size: float, shape: int, at: int, stop
     return at
 
 
-def _bit(size: float, shift: int) -> Any:
+def _bit(size: float, shift: int) -> int:
     word = 0
     memcpy(cython.address(word), cython.address(size), 8)
     # Half a cell is added so that round numbers fall in the middle of one.
     return ((word + (1 << (IGNORED_BITS - 1))) >> IGNORED_BITS) * SCATTER >> shift
 
 
-def _test(table: Any, size: float, answer: int) -> Any:
+def _test(table: Any, size: float, answer: int) -> int:
     bit = _bit(size, table.sieve_shift)
     return (table.sieve[bit >> 6] >> (bit & 63) & 1) * answer

@@ -1,6 +1,6 @@
 # cython: annotation_typing=False, infer_types=True, cdivision=True
 # distutils: language = c++
-"""Each move forward and backward, under the rules. steps.pxd gives it C types; it runs as plain Python too."""
+"""Each move forward and backward, under the rules. It runs as plain Python too."""
 
 from __future__ import annotations
 
@@ -56,7 +56,8 @@ class Steps:
         self._zero_power_zero = rules.zero_power_zero
         self._ceiling = limits.ceiling
         self._exponent, self._halves, self._spare, self._trial = [numbers.allocate() for _ in range(4)]
-        self._nought, self._one, self._half, self._hundred = map(self._constant, (0, 1, Fraction(1, 2), 100))
+        self._nought, self._one, self._hundred = map(self._constant, (0, 1, 100))
+        self._half = self._constant(Fraction(1, 2))
         self._doublings, *_ = [self._constant(1 << roots) for roots in range(limits.power_roots + 1)]
         self._costs, self._inverses = moves.COSTS, moves.INVERSES
         self._arguments = [0] * 16
@@ -98,7 +99,7 @@ class Steps:
     def inverse(self, way: int) -> int:
         return self._inverses[way]
 
-    def apply(self, move: int, x: int, y: int, out: int) -> Any:
+    def apply(self, move: int, x: int, y: int, out: int) -> bool:
         if move in (ADD, SUBTRACT):
             return self.numbers.add(x, y, 1 if move == ADD else -1, out)
         if move in (MULTIPLY, DIVIDE):
@@ -112,7 +113,7 @@ class Steps:
             exponent >= 0 and (roots == 0 or self.numbers.sign(base) > 0) and self._raise(base, exponent, out)
         )
 
-    def apply_unary(self, move: int, x: int, out: int) -> Any:
+    def apply_unary(self, move: int, x: int, out: int) -> bool:
         if move == SQUARE_ROOT:
             return self.numbers.sign(x) > 0 and self.numbers.power(x, self._half, out)
         if move == PERCENT:
@@ -122,7 +123,7 @@ class Steps:
             return True
         return self._tabulated(self._arguments[move], x, out)
 
-    def undo_unary(self, move: int, result: int, out: int) -> Any:
+    def undo_unary(self, move: int, result: int, out: int) -> bool:
         if move == SQUARE_ROOT:
             return self.numbers.sign(result) > 0 and self.numbers.multiply(result, result, 1, out)
         if move == PERCENT:
@@ -148,7 +149,7 @@ class Steps:
             found = self.numbers.multiply(result, known, -1 if inverse == OVER_KNOWN else 1, out)
         return ONE_VALUE if found else NOTHING
 
-    def gives(self, way: int, roots: int, known: int, other: int, result: int) -> Any:
+    def gives(self, way: int, roots: int, known: int, other: int, result: int) -> bool:
         x, y = other if way % 2 else known, known if way % 2 else other
         made = self.apply(way // 2 + roots * ROOTED, x, y, self._trial)
         return made and self.numbers.equal(self._trial, result)
@@ -215,7 +216,7 @@ class Steps:
         self.numbers.multiply(exponent, self._doublings + roots, -1, self._halves)
         return self._halves
 
-    def _raise(self, base: int, exponent: int, out: int) -> Any:
+    def _raise(self, base: int, exponent: int, out: int) -> bool:
         if self.numbers.sign(base) != 0:
             return self.numbers.power(base, exponent, out)
         sign = self.numbers.sign(exponent)

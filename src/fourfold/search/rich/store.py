@@ -80,34 +80,34 @@ class Store:
         source.cost, source.move, source.left, source.right = cost, move, left, right
         return handle
 
-    def cost(self, handle: int) -> Any:
+    def cost(self, handle: int) -> int:
         return self.numbers.cells[handle].cost
 
-    def origin(self, handle: int) -> Any:
+    def origin(self, handle: int) -> int:
         return self.numbers.cells[handle].left
 
-    def count(self, part: int) -> Any:
+    def count(self, part: int) -> int:
         return self._tables[part].members.size()
 
-    def member(self, part: int, at: int) -> Any:
+    def member(self, part: int, at: int) -> int:
         return self._tables[part].members[at]
 
-    def length(self, part: int) -> Any:
+    def length(self, part: int) -> int:
         return self._tables[part].length
 
-    def is_built(self, part: int) -> Any:
+    def is_built(self, part: int) -> bool:
         return self._tables[part].built
 
-    def split_count(self, part: int) -> Any:
+    def split_count(self, part: int) -> int:
         return self._tables[part].splits.size()
 
-    def small(self, part: int, split: int) -> Any:
+    def small(self, part: int, split: int) -> int:
         return self._tables[part].splits[split].small
 
-    def big(self, part: int, split: int) -> Any:
+    def big(self, part: int, split: int) -> int:
         return self._tables[part].splits[split].big
 
-    def moves(self, part: int, split: int) -> Any:
+    def moves(self, part: int, split: int) -> int:
         return self._tables[part].splits[split].moves
 
     def cheaper_than(self, part: int, cost: int) -> int:
@@ -123,18 +123,18 @@ class Store:
                 high = middle
         return low
 
-    def lookup(self, part: int, value: int) -> Any:
+    def lookup(self, part: int, value: int) -> int:
         """The member of a sealed part that equals the value, or -1."""
         sieved = sieve.may_hold(cython.address(self._tables[part]), self.numbers.cells[value].rough)
         return self.locate(part, value) if sieved else -1
 
-    def locate(self, part: int, value: int) -> Any:
+    def locate(self, part: int, value: int) -> int:
         """The same, for any part that is not empty."""
         table = cython.address(self._tables[part])
         slot = table.slots[self._slot(table, value, self.numbers.fingerprint(value))]
         return cython.cast(cython.int, slot & HANDLE) if slot else -1
 
-    def _slot(self, table: Any, value: int, fingerprint: int) -> Any:
+    def _slot(self, table: Any, value: int, fingerprint: int) -> int:
         last = table.slots.size() - 1
         place = fingerprint & last
         while (slot := table.slots[place]) != 0:

@@ -1,6 +1,7 @@
 """Plainest operators first: the narrower rules that are searched before the given ones."""
 
 from dataclasses import replace
+from typing import Any
 
 from fourfold.expressions import OPERATORS, Expression, Plainness, nodes
 from fourfold.rules import Hand, Rules
@@ -11,18 +12,16 @@ _NUMERALS = {"concatenation": Plainness.POWERS, "decimals": Plainness.DECIMALS, 
 def tiers(hand: Hand, rules: Rules) -> list[Rules]:
     """Ever wider rules, none with a preferred order, that end in the given ones."""
     orders = ["fixed", "any"] if rules.order == "preferred" else [rules.order]
-    return list(
-        dict.fromkeys(
-            replace(
-                rules,
-                order=order if len(set(hand)) > 1 else "any",  # type: ignore[arg-type]
-                operators=tuple(name for name in rules.operators if OPERATORS[name].plainness <= level),
-                **{name: getattr(rules, name) and needs <= level for name, needs in _NUMERALS.items()},
-            )
-            for order in orders
-            for level in Plainness
-        )
-    )
+    if len(set(hand)) == 1:
+        orders = ["any"]
+    return list(dict.fromkeys(_narrowed(rules, order, level) for order in orders for level in Plainness))
+
+
+def _narrowed(rules: Rules, order: str, level: Plainness) -> Rules:
+    changes: dict[str, Any] = {name: False for name, needs in _NUMERALS.items() if needs > level}
+    changes["operators"] = [name for name in rules.operators if OPERATORS[name].plainness <= level]
+    changes["order"] = order
+    return replace(rules, **changes)
 
 
 def plainness(expression: Expression, hand: Hand) -> Plainness:

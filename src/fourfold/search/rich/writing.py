@@ -1,9 +1,10 @@
 """Turn what the store remembers of a value into an expression."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from fourfold.expressions import Expression, operation
+from fourfold.expressions.tree import step_value
 from fourfold.rules import Rules
 from fourfold.search.rich import moves
 from fourfold.search.rich.moves import LEAF, OPERATOR_OF, ROOTED
@@ -13,7 +14,7 @@ Written = tuple[int, Expression]  # how many negations it has, and the expressio
 
 class Writer:
     def __init__(self, store: Any, leaves: list[Expression], rules: Rules) -> None:
-        self._source = store.source
+        self._source: Callable[[int], tuple[int, int, int]] = store.source
         self._leaves = leaves
         self._folded = moves.is_folded(rules)
         self._reorders = rules.order != "fixed"
@@ -56,7 +57,7 @@ class Writer:
         if right >= 0:
             for made, first, second in self._arrangements(move, left, right, sign):
                 (before, x), (after, y) = self._with_sign(*first), self._with_sign(*second)
-                yield before + after, _joined(made, x, y)
+                yield before + after, _difference(x, y) if made == moves.SUBTRACT else _joined(made, x, y)
                 if before + after == 0:
                     return
         elif sign > 0:
@@ -88,7 +89,7 @@ class Writer:
             exponent = y, 1 if move % ROOTED == moves.POWER else -1
             if sign > 0:
                 yield move, (x, 1), exponent
-            whole = self._with_sign(*exponent)[1].value
+            whole = step_value(self._with_sign(*exponent)[1])
             if isinstance(whole, int) and sign == (-1 if whole % 2 else 1):
                 yield move, (x, -1), exponent
 
@@ -98,3 +99,11 @@ def _joined(move: int, x: Expression, y: Expression) -> Expression:
     for _ in range(move // ROOTED):
         made = operation("sqrt", made)
     return made
+
+
+def _difference(x: Expression, y: Expression) -> Expression:
+    """`a - b - c` rather than `a - (b + c)`, and `a - b + c` rather than `a - (b - c)`, if `a > b`."""
+    if y.operator in ("+", "-") and step_value(x) > step_value(y.operands[0]):
+        first, last = _difference(x, y.operands[0]), y.operands[1]
+        return _difference(first, last) if y.operator == "+" else operation("+", first, last)
+    return operation("-", x, y)
