@@ -6,6 +6,7 @@ import pytest
 from fourfold import BadInput, Rules, check
 from fourfold.game.board import Combine, tiles
 from fourfold.game.cards import Task, daily_card, named_card
+from fourfold.game.hints import way_from
 from fourfold.game.solo import Answer, Result, Round, Tally, other_solutions, play
 
 HARD = Task(Rules.preset("24"), (3, 3, 8, 8), 24)
@@ -88,6 +89,12 @@ def test_hints_start_from_the_present_position():
     assert after(HARD, ">8/3", "hint", "hint").note.text == "Start with 3 − 8/3 = 1/3"
     assert "Undo your last step" in after(HARD, ">8/3", ">3+8", "hint").note.text
     assert "Undo 2 steps" in after(HARD, ">8+8", ">3+3", "hint").note.text
+
+
+def test_a_hint_never_joins_a_result_to_a_digit():
+    task = Task(Rules.preset("24", concatenation=True), (1, 1, 4, 6), 24)
+    way = way_from(task, (Combine(0, "+", 1),))
+    assert check(str(way), task.numbers, 24, rules=task.rules)
 
 
 def test_an_answer_that_was_shown_earns_nothing_even_after_a_restart():

@@ -120,6 +120,7 @@ def test_a_file_that_cannot_be_read_is_left_alone(cli, tmp_path, text, words):
         ([4, 4, 6, 7], "cannot make 24"),
         (["--players", "Ann,Ben"], "needs a terminal"),
         (["--players", "A,B,C", "--computers", 2], "full"),
+        ([3, 3, 8, 8, "--daily"], "in one way"),
         (["--rules", "tchisla"], "give the numbers"),
     ],
 )

@@ -85,3 +85,10 @@ def test_rooms_expire_and_make_space(client_with):
     assert "1 screens" in crowded.value.reason and "expired" in expired.value.reason
     assert client.get(f"/page/rooms/{code}/qr.svg").status_code == 404
     assert new_room(client)
+
+
+def test_a_table_that_was_left_gives_way_to_a_new_one(client_with):
+    client = client_with(rooms_an_address=2, crowded_room_seconds=0)
+    with screen(client, playing := new_room(client)):
+        codes = [playing, new_room(client), new_room(client)]
+        assert [client.get(f"/page/rooms/{code}/qr.svg").status_code for code in codes] == [200, 404, 200]

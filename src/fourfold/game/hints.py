@@ -4,6 +4,7 @@ from fourfold.expressions import Expression
 from fourfold.game.board import Steps, board_after, tiles, value_of
 from fourfold.game.cards import Task
 from fourfold.search import solve
+from fourfold.search.api import is_basic
 
 FULL_HINT = 3
 _SIGNS = {" * ": " × ", " / ": " ÷ ", "-": "−", "sqrt": "√"}
@@ -21,6 +22,8 @@ def hint(solution: Expression, grade: int) -> str:
 
 def way_from(task: Task, steps: Steps) -> Expression | None:
     """A solution whose numbers are the tiles as they stand after these steps."""
+    if not is_basic(task.rules):
+        steps = ()  # Under the other rules a tile is not as good as a number: 1 + 1 and 4 do not join as 24.
     values = map(value_of, tiles(board_after(task, steps)))
     return solve(values, task.target, rules=task.rules)
 

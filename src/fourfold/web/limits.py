@@ -23,6 +23,7 @@ class Limits:
     rooms_an_address: int = 100
     screens_a_room: int = 16
     empty_room_seconds: float = 30 * 60
+    crowded_room_seconds: float = 2 * 60  # instead, once its address has no room to spare
     idle_room_seconds: float = 4 * 3600
 
 

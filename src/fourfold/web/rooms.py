@@ -76,6 +76,9 @@ class Room:
         if table is not self.table:
             self._show(table)
 
+    def is_left_for(self, seconds: float) -> bool:
+        return not self.screens and monotonic() - self.used > seconds
+
     def close(self) -> None:
         self.closed = True
         self._show(self.table)
@@ -107,10 +110,13 @@ class Rooms:
         limits = self._limits
         if len(self._rooms) >= limits.rooms:
             raise Refusal(429, "busy", f"This server has its {limits.rooms} tables open. Try again later.")
-        if sum(room.address == address for room in self._rooms.values()) >= limits.rooms_an_address:
-            raise Refusal(
-                429, "busy", f"One address may have {limits.rooms_an_address} tables open at a time."
-            )
+        own = {code: room for code, room in self._rooms.items() if room.address == address}
+        if len(own) >= limits.rooms_an_address:
+            # A class leaves many tables behind in a lesson, and they must not keep it from opening more.
+            left = [code for code, room in own.items() if room.is_left_for(limits.crowded_room_seconds)]
+            if not left:
+                raise Refusal(429, "busy", f"One address may have {len(own)} tables open at a time.")
+            self._rooms.pop(left[0]).close()
 
     def add(self, room: Room) -> str:
         self.require_space(room.address)
@@ -127,7 +133,8 @@ class Rooms:
     def sweep(self) -> None:
         limits = self._limits
         for code, room in list(self._rooms.items()):
-            if monotonic() - room.used > (
-                limits.idle_room_seconds if room.screens else limits.empty_room_seconds
+            if (
+                room.is_left_for(limits.empty_room_seconds)
+                or monotonic() - room.used > limits.idle_room_seconds
             ):
                 self._rooms.pop(code).close()

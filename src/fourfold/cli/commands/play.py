@@ -73,6 +73,8 @@ def command(
     hand = read_numbers(" ".join(numbers))
     at_table = players is not None or computers > 0
     result: Mapping[str, object]
+    if (hand and daily) or ((hand or daily) and difficulty) or (daily and target is not None):
+        raise BadInput("choose a puzzle in one way: by its numbers, with --daily, or by --difficulty")
     if not rules.pool:
         if at_table or daily or target is not None:
             raise BadInput(

@@ -17,7 +17,8 @@ async function showView() {
   const tab = Object.hasOwn(TITLES, wanted) ? wanted : "play";
   const view = tab === "table" && params.has("room") ? "room" : tab;
   document.title = `${TITLES[tab]} · fourfold`;
-  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${tab}` ? "page" : null;
+  for (const link of document.querySelectorAll("nav a"))
+    link.ariaCurrent = link.hash === `#${tab}` ? "page" : null;
   try {
     const [markup, module, setup] = await Promise.all([
       fetchText(`static/views/${view}.html`),

@@ -7,7 +7,9 @@ export function element(tag, properties = {}, ...children) {
 
 /** The elements marked `data-part`, by name. */
 export function parts(root) {
-  return Object.fromEntries([...root.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, part]));
+  return Object.fromEntries(
+    [...root.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, part]),
+  );
 }
 
 /** Leaves equal text alone, or a screen reader would say it again. */

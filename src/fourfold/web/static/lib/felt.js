@@ -27,12 +27,21 @@ export class Felt {
     this.ui.tiles.dataset.size = size;
     this.ui.tiles.replaceChildren(
       ...places.map((place) =>
-        element("button", { className: "tile down", disabled: true, ariaLabel: "Face down", onclick: () => this.#pick(place) }),
+        element("button", {
+          className: "tile down",
+          disabled: true,
+          ariaLabel: "Face down",
+          onclick: () => this.#pick(place),
+        }),
       ),
     );
     this.ui.operators.replaceChildren(
       ...operators.map((value) =>
-        element("button", { value, ariaLabel: SIGNS[value].name, onclick: () => this.#choose(value) }, SIGNS[value].sign),
+        element(
+          "button",
+          { value, ariaLabel: SIGNS[value].name, onclick: () => this.#choose(value) },
+          SIGNS[value].sign,
+        ),
       ),
     );
     this.#board = [];
@@ -118,7 +127,8 @@ export class Felt {
       tile.disabled = !this.#enabled || !this.#board[place];
       tile.ariaPressed = String(place === this.#first);
     });
-    for (const button of this.ui.operators.children) button.ariaPressed = String(button.value === this.#operator);
+    for (const button of this.ui.operators.children)
+      button.ariaPressed = String(button.value === this.#operator);
   }
 
   #pressed(key, event) {

@@ -1,6 +1,10 @@
 /** The server's response. Whatever goes wrong is thrown with a message fit to show. */
 export async function request(path, body) {
-  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const post = {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  };
   const response = await fetch(path, body && post).catch(() => {
     throw new Error("The server cannot be reached. Is fourfold serve still running?");
   });

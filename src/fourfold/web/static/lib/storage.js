@@ -1,7 +1,15 @@
 // Progress in this browser. Later releases must go on reading this format: add fields, never change them.
 const KEY = "fourfold";
 const VERSION = 1;
-const empty = () => ({ version: VERSION, settings: {}, tallies: {}, seen: [], daily: {}, grids: {}, seats: [] });
+const empty = () => ({
+  version: VERSION,
+  settings: {},
+  tallies: {},
+  seen: [],
+  daily: {},
+  grids: {},
+  seats: [],
+});
 
 // Where storage is switched off, full, or written by a newer release, progress lasts as long as the page.
 let unsaved = null;

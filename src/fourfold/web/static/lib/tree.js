@@ -16,10 +16,14 @@ export function drawTree(root, description) {
     const x = above.length ? (above[0].x + above.at(-1).x) / 2 : (columns++ + 0.5) * COLUMN;
     const y = above.length ? Math.max(...above.map((point) => point.y)) + ROW : MARGIN;
     const label = String(value).length > LONGEST_LABEL ? "…" : String(value).replace("-", "−");
-    for (const from of above) edges.push(svg("path", { d: `M${from.x} ${from.y}V${y - ROW / 2}Q${from.x} ${y} ${x} ${y}` }));
+    for (const from of above)
+      edges.push(svg("path", { d: `M${from.x} ${from.y}V${y - ROW / 2}Q${from.x} ${y} ${x} ${y}` }));
     if (operator === null) {
       const width = Math.max(40, 12 * label.length + 14);
-      nodes.push(svg("rect", { x: x - width / 2, y: y - 23, width, height: 46, rx: 8 }), svg("text", { x, y, class: "leaf" }, label));
+      nodes.push(
+        svg("rect", { x: x - width / 2, y: y - 23, width, height: 46, rx: 8 }),
+        svg("text", { x, y, class: "leaf" }, label),
+      );
     } else {
       nodes.push(
         svg("circle", { cx: x, cy: y, r: 17 }),
@@ -32,7 +36,12 @@ export function drawTree(root, description) {
 
   const height = place(root).y + MARGIN + 12;
   const width = columns * COLUMN + MARGIN;
-  return svg("svg", { viewBox: `0 0 ${width} ${height}`, width, role: "img", "aria-label": description }, ...edges, ...nodes);
+  return svg(
+    "svg",
+    { viewBox: `0 0 ${width} ${height}`, width, role: "img", "aria-label": description },
+    ...edges,
+    ...nodes,
+  );
 }
 
 function svg(tag, attributes, ...children) {

@@ -25,5 +25,9 @@ export function offerGames(select, games) {
 }
 
 export function offerLevels(select, setup) {
-  select.append(...["", ...setup.levels].map((level) => element("option", { value: level }, capitalised(level || "mixed"))));
+  select.append(
+    ...["", ...setup.levels].map((level) =>
+      element("option", { value: level }, capitalised(level || "mixed")),
+    ),
+  );
 }

@@ -18,16 +18,24 @@ export function open({ ui, params, setup }) {
     const digits = game.value === "year" ? year.value : "4444";
     grid = { game: game.value, year: Number(year.value) };
     key = `${game.value} ${digits}`;
-    history.replaceState(null, "", `#grid?game=${game.value}${game.value === "year" ? `&year=${year.value}` : ""}`);
+    history.replaceState(
+      null,
+      "",
+      `#grid?game=${game.value}${game.value === "year" ? `&year=${year.value}` : ""}`,
+    );
     ui.yearField.hidden = game.value !== "year";
-    ui.digits.replaceChildren(...[...digits].map((value) => element("button", { className: "tile", value }, value)));
+    ui.digits.replaceChildren(
+      ...[...digits].map((value) => element("button", { className: "tile", value }, value)),
+    );
     setText(ui.rules, setup.games[game.value].words);
     select(nextEmpty(0));
   }
 
   function nextEmpty(from) {
     const filled = answers();
-    return Array.from({ length: SQUARES }, (_, step) => (from + step) % SQUARES).find((n) => !filled[n]) ?? from;
+    return (
+      Array.from({ length: SQUARES }, (_, step) => (from + step) % SQUARES).find((n) => !filled[n]) ?? from
+    );
   }
 
   function select(chosen, note) {
@@ -43,7 +51,10 @@ export function open({ ui, params, setup }) {
     });
     setText(ui.square, String(square));
     setText(ui.filled, `${Object.keys(filled).length} of ${SQUARES}`);
-    showNote(ui.note, note ?? (square in filled ? { tone: "plain", text: `You found ${filled[square]}` } : null));
+    showNote(
+      ui.note,
+      note ?? (square in filled ? { tone: "plain", text: `You found ${filled[square]}` } : null),
+    );
   }
 
   async function enter({ text }) {
@@ -63,7 +74,9 @@ export function open({ ui, params, setup }) {
   offerGames(game, ["four-fours", "year"]);
   game.value = params.get("game") === "year" ? "year" : "four-fours";
   year.value = /^[1-9]\d{3}$/.test(params.get("year")) ? params.get("year") : new Date().getFullYear();
-  ui.squares.append(...Array.from({ length: SQUARES }, (_, n) => element("button", { onclick: () => select(n) }, String(n))));
+  ui.squares.append(
+    ...Array.from({ length: SQUARES }, (_, n) => element("button", { onclick: () => select(n) }, String(n))),
+  );
   ui.squares.onkeydown = (event) => {
     const next = ui.squares.children[square + ARROWS[event.key]];
     if (!next) return;

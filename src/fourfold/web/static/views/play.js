@@ -30,12 +30,15 @@ export function open({ ui, params, setup, signal }) {
       setText(ui.rules, words);
       showProgress();
       showEnd(null);
-      const card = await ask("page/card", { game, level: settings.level.value || null, seen: load().seen, ...which }).catch(
-        (error) => {
-          showEnd({ others: [] });
-          throw error;
-        },
-      );
+      const card = await ask("page/card", {
+        game,
+        level: settings.level.value || null,
+        seen: load().seen,
+        ...which,
+      }).catch((error) => {
+        showEnd({ others: [] });
+        throw error;
+      });
       if (!signal.aborted) begin(card, which.day);
     });
   }
@@ -48,7 +51,7 @@ export function open({ ui, params, setup, signal }) {
     felt.lay(numbers.length, setup.games[game].tileOperators);
     felt.showCard(card);
     felt.showBoard(card.board, true);
-    const opening = day ? "Today’s puzzle." : load().seen.length ? "" : "Pick a card, a sign, and another card.";
+    const opening = day ? "Today’s puzzle." : load().seen.length ? "" : "Pick a card, a sign, then a card.";
     felt.showNote({ tone: "plain", text: opening });
     setText(ui.finishWords, card.nearMisses ? "Declare" : "Give up");
     if (deadline) felt.startClock(deadline, () => move("wait"));
@@ -60,7 +63,13 @@ export function open({ ui, params, setup, signal }) {
       if (!current?.round) return;
       const { card, round, dealt } = current;
       const tally = load().tallies[card.task.game] ?? {};
-      const view = await ask("page/move", { task: card.task, round, tally, move, now: (madeAt - dealt) / 1000 });
+      const view = await ask("page/move", {
+        task: card.task,
+        round,
+        tally,
+        move,
+        now: (madeAt - dealt) / 1000,
+      });
       const slipped = ["wrong", "refused"].includes(view.note?.tone);
       current.round = view.result ? null : view.round;
       if (slipped || !move.operator) felt.clearPicks();
@@ -94,13 +103,17 @@ export function open({ ui, params, setup, signal }) {
     if (!view?.result) return;
     const found = view.note.tone === "right";
     const ways = `${view.more ? "More than " : ""}${counted(view.others.length, found ? "other way" : "way")}`;
-    setText(ui.othersTitle, view.others.length ? `${ways} to make ${current.card.task.target}` : "That was the only way");
+    setText(
+      ui.othersTitle,
+      view.others.length ? `${ways} to make ${current.card.task.target}` : "That was the only way",
+    );
     ui.othersList.replaceChildren(...view.others.map((way) => element("li", {}, way)));
   }
 
   function showProgress() {
     const { tallies, daily } = load();
-    for (const name of ["streak", "best", "points"]) setText(ui[name], String(tallies[settings.game.value]?.[name] ?? 0));
+    for (const name of ["streak", "best", "points"])
+      setText(ui[name], String(tallies[settings.game.value]?.[name] ?? 0));
     setText(ui.daily, daily[settings.game.value] === today() ? "Daily puzzle ✓" : "Daily puzzle");
   }
 
@@ -118,7 +131,8 @@ export function open({ ui, params, setup, signal }) {
   offerLevels(settings.level, setup);
   const wanted = { ...load().settings, ...Object.fromEntries(params) };
   for (const select of settings) {
-    if ([...select.options].some((option) => option.value === wanted[select.name])) select.value = wanted[select.name];
+    if ([...select.options].some((option) => option.value === wanted[select.name]))
+      select.value = wanted[select.name];
   }
   ui.settings.addEventListener("change", () => {
     save((saved) => Object.assign(saved.settings, Object.fromEntries(new FormData(ui.settings))));
@@ -137,8 +151,13 @@ export function open({ ui, params, setup, signal }) {
     button.click();
     return true;
   });
-  const linked = { game: params.get("game") ?? "24", numbers: params.get("numbers"), target: params.get("target") };
-  if (params.has("numbers")) settings.game.value = dealtGames(setup).includes(linked.game) ? linked.game : "24";
+  const linked = {
+    game: params.get("game") ?? "24",
+    numbers: params.get("numbers"),
+    target: params.get("target"),
+  };
+  if (params.has("numbers"))
+    settings.game.value = dealtGames(setup).includes(linked.game) ? linked.game : "24";
   deal(params.has("numbers") ? linked : {});
 }
 

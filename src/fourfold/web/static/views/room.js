@@ -46,7 +46,9 @@ export function open({ ui, params, setup, signal }) {
   function showLobby(before) {
     const { game, cards, seconds, seats, mine } = view;
     setText(ui.summary, `${gameTitle(game)} · ${counted(cards, "card")} · ${seconds} s to answer`);
-    const free = Array.from({ length: SEATS - seats.length }, () => element("li", { className: "free" }, "Empty seat"));
+    const free = Array.from({ length: SEATS - seats.length }, () =>
+      element("li", { className: "free" }, "Empty seat"),
+    );
     ui.seated.replaceChildren(...seats.map(lobbySeat), ...free);
     ui.name.placeholder = mine.length ? "Next player here" : "Your name";
     ui.sit.hidden = ui.computer.hidden = !free.length;
@@ -56,12 +58,17 @@ export function open({ ui, params, setup, signal }) {
     setText(ui.code, code);
     ui.qr.hidden = !setup.sharedUrl;
     if (setup.sharedUrl) ui.qr.src = `page/rooms/${code}/qr.svg`;
-    const alone = "Only this computer can reach the table. For phones to join, run fourfold serve --host 0.0.0.0";
+    const alone =
+      "Only this computer can reach the table. For phones to join, run fourfold serve --host 0.0.0.0";
     setText(ui.link, setup.sharedUrl ? linkTo(setup, `#table?room=${code}`) : alone);
   }
 
   function lobbySeat(seat, place) {
-    const row = seatRow(seat, place, seat.computer ? "computer" : seat.away ? "away" : isMine(seat.name) ? "on this screen" : "");
+    const row = seatRow(
+      seat,
+      place,
+      seat.computer ? "computer" : seat.away ? "away" : isMine(seat.name) ? "on this screen" : "",
+    );
     const onclick = () => send({ type: "stand", name: seat.name });
     if (seat.computer || seat.away || isMine(seat.name)) {
       row.append(element("button", { className: "quiet", ariaLabel: `Remove ${seat.name}`, onclick }, "✕"));
@@ -82,9 +89,12 @@ export function open({ ui, params, setup, signal }) {
     felt.showCard(view.card);
     felt.ui.controls.hidden = !answering();
     felt.showBoard(view.board ?? [], answering());
-    felt.showNote(view.note ?? { tone: "plain", text: phase === "answering" ? `${holder()} slapped first.` : "" });
+    felt.showNote(
+      view.note ?? { tone: "plain", text: phase === "answering" ? `${holder()} slapped first.` : "" },
+    );
     if (view.note) felt.clearPicks();
-    if (!view.note && (newTurn || JSON.stringify(before.board) !== JSON.stringify(view.board))) felt.ui.answer.value = "";
+    if (!view.note && (newTurn || JSON.stringify(before.board) !== JSON.stringify(view.board)))
+      felt.ui.answer.value = "";
     if (view.secondsLeft === null) felt.stopClock();
     else felt.startClock(view.secondsLeft);
     ui.waiting.hidden = answering();
@@ -100,14 +110,20 @@ export function open({ ui, params, setup, signal }) {
   function doing() {
     if (view.phase === "ready") return "Get ready…";
     if (view.phase === "answering") return `${holder()} is answering…`;
-    if (view.phase === "shown") return view.holder === null ? "No points" : `+${view.card.dots} for ${holder()}`;
+    if (view.phase === "shown")
+      return view.holder === null ? "No points" : `+${view.card.dots} for ${holder()}`;
     if (view.seats.some(mayRace)) return "Slap your corner!";
     return view.mine.length ? "Wait for the next card" : "Who sees it first?";
   }
 
   function makePad(place) {
     const pad = element("button", { className: `pad seat-${place}` });
-    pad.append(element("kbd", { ariaHidden: "true" }, SLAP_KEYS[place].toUpperCase()), element("bdi"), element("small"), element("b"));
+    pad.append(
+      element("kbd", { ariaHidden: "true" }, SLAP_KEYS[place].toUpperCase()),
+      element("bdi"),
+      element("small"),
+      element("b"),
+    );
     pad.onpointerdown = pad.onclick = () => slap(view.seats[place]); // Two fingers at once make no click.
     return pad;
   }
@@ -127,9 +143,14 @@ export function open({ ui, params, setup, signal }) {
 
   function showResult(before) {
     felt.stopClock();
-    setText(ui.winner, view.winners.length > 1 ? `A tie: ${view.winners.join(" and ")}` : `${view.winners[0]} wins!`);
+    setText(
+      ui.winner,
+      view.winners.length > 1 ? `A tie: ${view.winners.join(" and ")}` : `${view.winners[0]} wins!`,
+    );
     const ranked = view.seats.map((seat, place) => [seat, place]).sort(([a], [b]) => b.score - a.score);
-    ui.standings.replaceChildren(...ranked.map(([seat, place]) => seatRow(seat, place, counted(seat.score, "point"))));
+    ui.standings.replaceChildren(
+      ...ranked.map(([seat, place]) => seatRow(seat, place, counted(seat.score, "point"))),
+    );
     if (before?.phase !== "over") ui.winner.focus();
   }
 
@@ -156,5 +177,10 @@ export function open({ ui, params, setup, signal }) {
 }
 
 function seatRow(seat, place, remark) {
-  return element("li", { className: `seat-${place}` }, element("bdi", {}, seat.name), element("small", {}, remark));
+  return element(
+    "li",
+    { className: `seat-${place}` },
+    element("bdi", {}, seat.name),
+    element("small", {}, remark),
+  );
 }

@@ -5,7 +5,12 @@ import { dealtGames, offerGames, offerLevels } from "../lib/words.js";
 export function open({ ui, setup, signal }) {
   async function download({ count, seed, difficulty, ...rest }) {
     setText(ui.status, "Dealing…");
-    const sheet = { ...rest, count: Number(count), seed: seed ? Number(seed) : null, difficulty: difficulty || null };
+    const sheet = {
+      ...rest,
+      count: Number(count),
+      seed: seed ? Number(seed) : null,
+      difficulty: difficulty || null,
+    };
     const href = URL.createObjectURL(await (await request("page/worksheet", sheet)).blob());
     element("a", { href, download: `fourfold-${rest.rules}.pdf` }).click();
     signal.addEventListener("abort", () => URL.revokeObjectURL(href));

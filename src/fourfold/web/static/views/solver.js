@@ -13,11 +13,13 @@ export function open({ ui, setup }) {
   let latest = null;
   let presetRules;
 
-  const chosenRules = () => Object.fromEntries(changeable.map((field) => [field.name, field[reading(field)]]));
+  const chosenRules = () =>
+    Object.fromEntries(changeable.map((field) => [field.name, field[reading(field)]]));
 
   function showPreset() {
     const { rules } = setup.games[fields.preset.value];
-    for (const field of changeable) field[reading(field)] = field.name === "operators" ? rules.operators.join(" ") : rules[field.name];
+    for (const field of changeable)
+      field[reading(field)] = field.name === "operators" ? rules.operators.join(" ") : rules[field.name];
     fields.target.placeholder = rules.target ?? "";
     fields.target.required = rules.target === null;
     presetRules = JSON.stringify(chosenRules());
@@ -36,18 +38,33 @@ export function open({ ui, setup }) {
   }
 
   function show({ numbers, target, solutions, nearest, bounds }, { count, rules }) {
-    const none = bounds ? `No way to make ${target} was found within the bounds: ${bounds}.` : `${target} cannot be made.`;
+    const none = bounds
+      ? `No way to make ${target} was found within the bounds: ${bounds}.`
+      : `${target} cannot be made.`;
     const found = `${solutions.length === MOST ? "The first " : ""}${counted(solutions.length, "distinct solution")}.`;
     const best = solutions[0] ?? nearest;
-    setText(ui.status, !solutions.length ? `${none}${nearest ? ` The nearest is ${nearest.value}.` : ""}` : count > 1 ? found : "Solved.");
+    setText(
+      ui.status,
+      !solutions.length
+        ? `${none}${nearest ? ` The nearest is ${nearest.value}.` : ""}`
+        : count > 1
+          ? found
+          : "Solved.",
+    );
     ui.result.hidden = !best;
     if (!best) return;
     showSolution(best);
-    const choice = (way) => element("li", {}, element("button", { onclick: () => showSolution(way) }, way.unicode));
+    const choice = (way) =>
+      element("li", {}, element("button", { onclick: () => showSolution(way) }, way.unicode));
     ui.ways.replaceChildren(...(solutions.length > 1 ? solutions.map(choice) : []));
     ui.more.hidden = count > 1 || !solutions.length;
     const { dealt, rules: own } = setup.games[rules.preset];
-    ui.play.hidden = !(solutions.length && dealt && numbers.length === own.size && JSON.stringify(chosenRules()) === presetRules);
+    ui.play.hidden = !(
+      solutions.length &&
+      dealt &&
+      numbers.length === own.size &&
+      JSON.stringify(chosenRules()) === presetRules
+    );
     ui.play.href = `#play?game=${rules.preset}&numbers=${numbers}&target=${target}`;
   }
 
