@@ -1,10 +1,9 @@
 import runpy
 from fractions import Fraction
 from hashlib import sha256
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations
 from math import log2
 from pathlib import Path
-from random import Random
 
 import pytest
 from hypothesis import given
@@ -12,7 +11,7 @@ from hypothesis import strategies as st
 
 from fourfold import BadInput, Rules, SearchLimit, check, deal, rate, solve
 from fourfold.puzzles import LEVELS
-from fourfold.puzzles.rating import level_of, model, routes, scoring, sieve, solve_and_score
+from fourfold.puzzles.rating import level_of, model, routes, scoring, solve_and_score
 from fourfold.rules import PRESETS, forbidden_kind
 
 TOOL = Path(__file__).parents[2] / "tools" / "fit_difficulty.py"
@@ -122,25 +121,6 @@ def test_plain_python_gives_the_very_same_floats():
 def test_the_portable_logarithm_and_power_are_close(power):
     assert routes.exp2(power) == pytest.approx(2**power, rel=0.004)
     assert routes.log2(2**power) == pytest.approx(log2(2**power), abs=0.01)
-
-
-def test_the_sieve_rules_out_only_unsolvable_hands():
-    small = [
-        (hand, t) for n in (3, 4) for hand in combinations_with_replacement(range(7), n) for t in range(25)
-    ]
-    random = Random(1)
-    near_the_limit = [
-        (
-            tuple(random.choice([0, 1, 2, 4093, 4094, 4095, 4096]) for _ in range(4)),
-            random.choice([0, 3, 4095]),
-        )
-        for _ in range(1000)
-    ]
-    for hand, target in small + near_the_limit:
-        assert (solve_and_score(hand, target, PRESETS["24"]) is None) == (solve(hand, target) is None)
-    assert sum(sieve.is_ruled_out(hand, 24) for hand in combinations_with_replacement(range(1, 14), 4)) > 400
-    plain = uncompiled(sieve)["is_ruled_out"]
-    assert all(plain(*draw) == sieve.is_ruled_out(*draw) for draw in near_the_limit)
 
 
 def test_well_known_hands():

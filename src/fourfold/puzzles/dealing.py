@@ -1,6 +1,7 @@
 """`deal`: draw hands in a seeded order, and keep those that were asked for."""
 
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from time import monotonic
@@ -105,7 +106,7 @@ def deal(
         candidates = _backward(deck, avoiding, seed, clock, rest=candidates)
     elif weighted:
         candidates = _each_once(((draw, None) for draw in deck.as_cards_fall(seed)), STALE_DRAWS, candidates)
-    return islice(_puzzles(candidates, filters, clock), count)
+    return islice(_puzzles(candidates, filters, clock), count and min(count, sys.maxsize))
 
 
 class _Clock:

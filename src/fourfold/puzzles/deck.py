@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from itertools import count, islice
 from math import factorial
 
-from fourfold.puzzles.shuffle import Shuffle
 from fourfold.puzzles.space import Multisets
 
 Draw = tuple[tuple[int, ...], int]  # a hand and its target
@@ -21,6 +20,8 @@ class Deck:
 
     def evenly(self, seed: int | str) -> Iterator[Draw]:
         """Every draw once, each as likely as any other to come next."""
+        from fourfold.puzzles.shuffle import Shuffle  # It loads hashlib, which a census has no use for.
+
         hands = Multisets(list(self.copies), self.size, list(self.copies.values()))
         targets = self.targets or list(self.copies)
         orders = factorial(self.size) if self.ordered else 1
@@ -35,6 +36,8 @@ class Deck:
 
     def as_cards_fall(self, seed: int | str) -> Iterator[Draw]:
         """The top cards of the shuffled deck, shuffled anew for ever. Draws come again."""
+        from fourfold.puzzles.shuffle import Shuffle
+
         cards = list(self.copies.elements())
         for turn in count():
             top = (cards[at] for at in Shuffle(len(cards), f"{seed}/{turn}"))

@@ -1,5 +1,6 @@
 """Turn a draw into a puzzle, if it is one that was asked for."""
 
+import sys
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -50,7 +51,7 @@ class Filters:
                 return None
             if (counts := self.solution_counts) is not None:
                 found = solutions(hand, target, rules=self.rules, timeout=time_left())
-                if sum(1 for _ in islice(found, counts[-1] + 1)) not in counts:
+                if sum(1 for _ in islice(found, min(counts[-1] + 1, sys.maxsize))) not in counts:
                     return None
             difficulty = difficulty_of(hand, target, self.rules, solution, score)
         puzzle = Puzzle(hand, target, solution, difficulty)

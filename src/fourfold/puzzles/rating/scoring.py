@@ -10,7 +10,6 @@ from fourfold.expressions.tree import step_value
 from fourfold.puzzles.puzzle import Level
 from fourfold.puzzles.rating import model
 from fourfold.puzzles.rating.routes import MAX_CARDS, SIGNS, Routes, Weights, log2
-from fourfold.puzzles.rating.sieve import is_ruled_out
 from fourfold.rules import Hand, Rules
 from fourfold.search import solve
 from fourfold.search.api import is_basic
@@ -25,8 +24,6 @@ def solve_and_score(
     hand: Hand, target: Rational, rules: Rules, timeout: float | None = None
 ) -> tuple[Expression, float] | None:
     """The simplest solution and the score that `rate` gives, or None if there is no solution."""
-    if rules.use == "all" and is_basic(rules) and is_ruled_out(hand, target):
-        return None  # Most hands that a dataset draws end here.
     solution = solve(hand, target, rules=rules, timeout=timeout)
     return None if solution is None else (solution, score_of(hand, target, rules, solution))
 
@@ -101,12 +98,13 @@ def _bits_from_one_route(route: Expression, hand: Hand, target: Rational, rules:
             bits -= model.REGROUPED * sum([_binding(operand) == _binding(node) for operand in node.operands])
         elif node.operands or plainness_of(node, hand) > Plainness.BASIC:
             bits, steps = bits + model.BITS["step"], steps + 1
+    if plainness == Plainness.BASIC:
+        bits -= _excused(_largest(hand, target))
     if steps > model.FITTED_STEPS:  # A long route has many siblings, so its average step says more.
         length = steps / float(model.FITTED_STEPS)
         forced = rules.use == "all" and is_basic(rules)
         bits = bits / length + log2(length) * (model.LONG_HAND if forced else model.LONG_ROUTE)
-    bits -= model.UNSEEN_ROUTES
-    return bits + model.RICH_BITS * plainness if plainness else bits - _excused(_largest(hand, target))
+    return bits + model.RICH_BITS * plainness - model.UNSEEN_ROUTES
 
 
 def _binding(node: Expression) -> int | None:
