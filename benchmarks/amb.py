@@ -11,7 +11,7 @@ Times are CPU seconds, and include building the model.
 
 import argparse
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 from itertools import combinations
@@ -23,6 +23,7 @@ from typing import NamedTuple
 
 from fourfold.amb import all_different, constrain, require, restrict
 
+ROUNDS = 4
 SOLVERS = ["BacktrackingSolver", "OptimizedBacktrackingSolver", "RecursiveBacktrackingSolver"]
 OPERATORS = {"+": add, "-": sub, "*": mul, "/": Fraction}
 LETTERS = {letter: range(letter in "SM", 10) for letter in "SENDMORY"}
@@ -182,13 +183,6 @@ def seconds(work: Callable[[], int], expected: int) -> float:
     return best
 
 
-def configurations(build: Callable[[], Model], expected: int) -> Iterator[tuple[float, str]]:
-    for solver in SOLVERS:
-        for forward in (True, False):
-            took = seconds(partial(with_constraint, build, solver, forward), expected)
-            yield took, f"{solver}(forwardcheck={forward})"
-
-
 PROBLEMS = {
     "10 queens": (queens, sat_queens, 724),
     "SEND+MORE, one equation": (send_more, sat_send_more, 1),
@@ -202,15 +196,23 @@ def main() -> None:
     parser.add_argument(
         "peers", nargs="?", help="a site-packages folder with the peers, if not installed here"
     )
-    if peers := parser.parse_args().peers:
-        sys.path.append(peers)
+    if folder := parser.parse_args().peers:
+        sys.path.append(folder)
 
     print(f"{'':24}{'amb':>9}{'CP-SAT':>9}{'constraint':>12}{'ratio':>7}  its best configuration")
     ratios = {}
     for name, (build, build_sat, expected) in PROBLEMS.items():
-        ours = seconds(partial(with_amb, build), expected)
+        peers = {
+            f"{solver}(forwardcheck={forward})": partial(with_constraint, build, solver, forward)
+            for solver in SOLVERS
+            for forward in (True, False)
+        }
+        theirs, best = min((seconds(peer, expected), label) for label, peer in peers.items())
+        ours = inf
+        for _ in range(ROUNDS):  # in turns, so that a busy spell of the machine hits both
+            ours = min(ours, seconds(partial(with_amb, build), expected))
+            theirs = min(theirs, seconds(peers[best], expected))
         sat = seconds(partial(with_sat, build_sat), expected)
-        theirs, best = min(configurations(build, expected))
         ratios[name] = theirs / ours
         print(f"{name:24}{ours:9.4f}{sat:9.4f}{theirs:12.4f}{ratios[name]:6.1f}×  {best}", flush=True)
     worse_sum = min(ratio for name, ratio in ratios.items() if name.startswith("SEND"))

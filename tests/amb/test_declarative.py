@@ -138,6 +138,16 @@ def test_a_guard_that_waits_for_a_later_variable_still_protects():
     assert rows(constrain(*steps)) == [(2, 5), (2, 6), (2, 7)]
 
 
+def test_a_condition_that_raises_early_does_not_stop_the_others_from_pruning():
+    names = [f"x{i}" for i in range(100)]
+    program = constrain(
+        [restrict(name, [0, 1]) for name in names],
+        restrict("z", [1]),
+        [[require(operator.mul, name, "z"), require(lambda x: 1 / x, name)] for name in names],
+    )
+    assert program.within(300).count() == 1
+
+
 def test_a_guard_written_too_late_does_not_protect():
     steps = A, restrict("b", [1, 0]), require(lambda a, b: a / b > 0), require(lambda b: b != 0)
     walk = iter(constrain(*steps))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import groupby, repeat
 from math import inf, prod
-from operator import ne
+from operator import itemgetter, ne
 from typing import Any, TypeGuard
 
 from .evaluator import FAILED, Attempt, Evaluator, Goal
@@ -21,7 +21,7 @@ LARGEST_SIEVED_DOMAIN = 64  # bounds the work wasted when only the first solutio
 LARGEST_MEMO = 4096  # entries for one condition
 MOST_PAIRED_VARIABLES = 32  # of one all_different
 
-Check = tuple[int, Callable[[Bindings], object]]  # with the place where its condition was written
+Test = tuple[int, Condition]  # with the place where it was written
 
 
 @dataclass
@@ -31,8 +31,18 @@ class Stage:
     place: int
     name: str = ""  # with `candidates`, only for a choice from a small domain
     candidates: Candidates | None = None
-    checks: list[Check] = field(default_factory=list)
+    tests: list[Test] = field(default_factory=list)
+    sieves: list[tuple[Sieve, "Stage"]] = field(default_factory=list)  # each with the later stage it serves
+    sieved: list[Test] = field(default_factory=list)  # the tests that earlier stages do for this one
     latest: int = 0  # the stage that tests the last condition written on this one's variables
+
+    def stop_sieving(self) -> None:
+        """Restore the whole domain, and test each value only when it is chosen."""
+        self.tests, self.sieved = sorted(self.tests + self.sieved, key=itemgetter(0)), []
+        sieve = self.candidates
+        while isinstance(sieve, Sieve):
+            sieve.open()
+            sieve = sieve.source
 
 
 class LookaheadEvaluator(Evaluator):
@@ -51,12 +61,15 @@ class LookaheadEvaluator(Evaluator):
         @cache
         def detour(start: int, culprit: int) -> Goal:
             """The program from `start` on, with one condition tested just where it was written."""
-            rest = self.goal(instructions[culprit], self.optimised(instructions[culprit + 1 :], last))
-            return self.optimised(instructions[start:culprit], rest)
+
+            def rest(depth: int) -> Attempt:  # the culprit will raise again, unless it is impure
+                return self.optimised(instructions[culprit + 1 :], last)(depth)
+
+            return self.optimised(instructions[start:culprit], self.goal(instructions[culprit], rest))
 
         then = last
         for stage in reversed(self.plan(instructions)):
-            if stage.checks:
+            if stage.tests or stage.sieves or stage.sieved:
                 then = self.gate(stage, then, detour)
             if stage.candidates is not None:
                 then = self.survivors(stage.name, stage.candidates, then)
@@ -65,15 +78,22 @@ class LookaheadEvaluator(Evaluator):
         return then
 
     def gate(self, stage: Stage, then: Goal, detour: Callable[[int, int], Goal]) -> Goal:
-        checks, bindings = stage.checks, self.bindings
+        """An early test may raise for want of a guard that it has overtaken, so it never raises here."""
+        bindings = self.bindings
 
         def attempt(depth: int) -> Attempt:
-            for place, check in checks:
+            for place, condition in stage.tests:
                 try:
-                    if not check(bindings):
+                    if not condition.function(*condition.arguments(bindings)):
                         return FAILED
-                except Exception:  # a guard that it has overtaken may yet spare it
+                except Exception:
                     return later(detour(stage.place + 1, place), depth)
+            for sieve, served in stage.sieves:
+                try:
+                    if not sieve.narrow(bindings):
+                        return FAILED
+                except Exception:
+                    served.stop_sieving()
             return then(depth)
 
         return attempt
@@ -117,7 +137,7 @@ class LookaheadEvaluator(Evaluator):
                     # Conditions on one variable keep their order, since each may guard the next.
                     ahead = stage.latest = max(ahead, stage.latest)
                 if ahead == due:
-                    stage.checks.append((place, condition.__call__))
+                    stage.tests.append((place, condition))
                 else:
                     early.append((ahead, place, stage, condition))
 
@@ -131,7 +151,8 @@ class LookaheadEvaluator(Evaluator):
             else:
                 sieve = Sieve(stage.candidates, condition, stage.name)
             stage.candidates = sieve
-            stages[ahead].checks.append((place, sieve.narrow))
+            stage.sieved.append((place, condition))
+            stages[ahead].sieves.append((sieve, stage))
         return stages
 
 

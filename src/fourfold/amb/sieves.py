@@ -37,6 +37,11 @@ class Sieve(Candidates):
         self.others = [other for other in condition.names if other != name]
         self.read_others = reader(self.others)
 
+    def open(self) -> None:
+        """Let every value through from now on."""
+        self.predicate = lambda *values: True
+        self.alive = (1 << len(self.values)) - 1
+
     def narrow(self, bindings: Bindings) -> int:
         self.alive = self.sift(self.source.alive, bindings)
         return self.alive
@@ -61,6 +66,10 @@ class MemoSieve(Sieve):
         self.picks = picks
         self.key = itemgetter(*self.others) if self.others else reader(())
         self.memo: dict[object, tuple[int, int]] = {}
+
+    def open(self) -> None:
+        super().open()
+        self.memo.clear()
 
     def narrow(self, bindings: Bindings) -> int:
         alive, key = self.source.alive, self.key(self.picks)
