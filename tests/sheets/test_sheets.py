@@ -105,7 +105,7 @@ def test_paper(draw):
 @DEALT
 def test_sixes_and_nines_are_underlined(draw):
     plain = operations(draw([puzzle(1, 2, 8, 10)]), b"S")
-    assert operations(draw([puzzle(6, 9, 68, 10)]), b"S") == plain + 3
+    assert operations(draw([puzzle(6, 9, 68, 11)]), b"S") == plain + 3
 
 
 @DEALT
@@ -138,7 +138,8 @@ def test_threads_give_the_same_bytes():
 
 
 def test_four_fours_grid():
-    blank, key = texts(grid_pdf([4, 4, 4, 4], paper="letter"))
+    front, back, key = texts(grid_pdf([4, 4, 4, 4], paper="letter"))
+    blank = f"{front}\n{back}"
     assert [line for line in blank.splitlines() if "=" in line] == [f"{n} =" for n in range(1, 101)]
     assert "impossible" not in blank
     answers = key.replace("=\n", "= ").splitlines()
@@ -166,7 +167,7 @@ def test_the_seed_in_the_footer_makes_the_sheet_again(cli, tmp_path):
 def test_a_year_is_read_as_its_digits(cli, tmp_path):
     done = cli("sheet", "--rules", "year", "--numbers", 2027, "--no-answers", cwd=tmp_path)
     assert done.stdout == "Wrote grid-2027.pdf.\n"
-    (page,) = texts((tmp_path / "grid-2027.pdf").read_bytes())
+    page, _ = texts((tmp_path / "grid-2027.pdf").read_bytes())
     assert "from 2, 0, 2 and 7" in page
 
 

@@ -6,7 +6,7 @@ from fourfold.puzzles import Puzzle
 from fourfold.rules import Rules, as_rules
 from fourfold.sheets.answer_key import draw_answer_key
 from fourfold.sheets.batch import Batch
-from fourfold.sheets.document import BLACK, CENTRE, DIGIT_HEIGHT, GREY, PALE, Box, Document, pages_of
+from fourfold.sheets.document import BLACK, CENTRE, GREY, PALE, Box, Document, pages_of
 from fourfold.sheets.fonts import BOLD
 from fourfold.sheets.marks import draw_dots, draw_number, draw_tiles, signed
 
@@ -74,9 +74,7 @@ def _draw_ring(document: Document, puzzle: Puzzle, face: Box) -> None:
     canvas = document.pen(GREY, 0.9)
     canvas.circle(x, y, hub)
     document.write("make", x, y + hub * 0.38, hub * 0.3, shade=GREY, align=CENTRE)
-    size = hub * 0.72
-    baseline = y - hub * 0.15 - size * DIGIT_HEIGHT / 2
-    document.write(signed(puzzle.target), x, baseline, size, font=BOLD, align=CENTRE, room=hub * 1.5)
+    draw_number(document, puzzle.target, x, y - hub * 0.15, hub * 0.72, hub * 1.5)
     share = face.width / max(count, 4)
     for place, number in enumerate(puzzle.numbers):
         canvas.saveState()

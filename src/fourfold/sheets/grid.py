@@ -1,7 +1,6 @@
 """A blank grid of targets, all to be made from the same numbers: four fours, or the digits of a year."""
 
 from collections.abc import Iterable
-from math import ceil
 
 from fourfold.errors import BadInput
 from fourfold.puzzles.request import Numbers, whole_numbers
@@ -14,9 +13,8 @@ from fourfold.sheets.fonts import BOLD
 from fourfold.sheets.marks import signed
 
 MAX_TARGETS = 2000
-ROWS = 25
-MOST_COLUMNS = 4
-SIZE = 9
+COLUMNS, ROWS = 2, 25  # wide enough to write in by hand, and 100 fill both sides of a sheet
+SIZE = 11
 
 
 def grid_pdf(
@@ -50,12 +48,11 @@ def grid_pdf(
 
 
 def _draw_boxes(document: Document, targets: list[int], notes: str) -> None:
-    columns = max(2, min(MOST_COLUMNS, ceil(len(targets) / ROWS)))
-    for page in pages_of(targets, columns * ROWS):
+    for page in pages_of(targets, COLUMNS * ROWS):
         space = document.headed_page(notes, named=True)
-        cells = [cell for column in space.cells(columns, 1) for cell in column.cells(1, ROWS)]
+        cells = [cell for column in space.cells(COLUMNS, 1) for cell in column.cells(1, ROWS)]
         for target, cell in zip(page, cells, strict=False):
             document.frame(cell, 0)
             baseline = cell.centre[1] - SIZE * DIGIT_HEIGHT / 2
             label = f"{signed(target)} ="
-            document.write(label, cell.left + 34, baseline, SIZE, font=BOLD, align=RIGHT, room=31)
+            document.write(label, cell.left + 42, baseline, SIZE, font=BOLD, align=RIGHT, room=38)

@@ -111,7 +111,7 @@ def as_svg(heat: HeatMap) -> str:
         share = heat.easiest + (heat.hardest - heat.easiest) * at / 10
         parts.append(_square(Cell("solvable", share, at / 10), left + 48 + CELL * at, foot, CELL))
     parts.append(_text(f"{heat.easiest:.1%}", left, foot + 12, "start"))
-    parts.append(_text(f"{heat.hardest:.1%}", left + 48 + CELL * 11 + LABEL_GAP, foot + 12, "start"))
+    parts.append(_text(f"{heat.hardest:.1%} solvable", left + 48 + CELL * 11 + LABEL_GAP, foot + 12, "start"))
     width, height = left + max(side * len(heat.columns), 400) + CELL, foot + 2 * CELL
     return "\n".join(
         [
