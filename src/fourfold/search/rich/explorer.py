@@ -18,7 +18,7 @@ from fourfold.search.rich.moves import LEAF, ROUGH, STEP_WORK
 from fourfold.search.rich.parts import Part
 from fourfold.search.rich.writing import Writer
 
-ENDLESS = 2**62
+ENDLESS = 2**60
 ANY_COST = 2**30
 TRIFLING_WORK = 3_000_000
 PYTHON_WORK = 2_000  # to list one split
@@ -58,14 +58,17 @@ class Explorer:
         while not self._has_half() and self._patience < TRIFLING_WORK:
             self.grow()
 
-    def simplest(self, target: Rational, polish: int) -> Expression | None:
-        """After a first answer, `polish` is the work that may go into finding a cheaper one."""
-        value = self.load(target)
+    def simplest(self, target: Rational, polish: int, most_work: int = ENDLESS) -> Expression | None:
+        """`polish` is the work that may go into bettering a first answer. Past `most_work`, this gives up."""
+        value, finder = self.load(target), self.finder
         while value >= 0:
-            self.finder.unsure = False
-            if (found := self.cheapest(self.wholes, value, polish, self._patience)) >= 0:
+            finder.unsure, last = False, finder.work + most_work
+            if (found := self.cheapest(self.wholes, value, polish, min(self._patience, last))) >= 0:
                 return self.writer.write(found, negative=target < 0)
-            if self.finder.work > self._patience or not self._has_half() or self.finder.unsure:
+            incomplete = not self._has_half() or finder.unsure
+            if finder.work > last or (incomplete and self._patience > most_work):
+                break
+            if incomplete or finder.work > self._patience:
                 self.grow()
             elif self._unwritten:
                 self.write_all()

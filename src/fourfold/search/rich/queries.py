@@ -10,13 +10,15 @@ from fourfold.rules import Hand, Rules
 from fourfold.rules.hands import MAX_HAND
 from fourfold.search.budget import Budget
 from fourfold.search.rich import kernels
-from fourfold.search.rich.explorer import Explorer
+from fourfold.search.rich.explorer import ENDLESS, Explorer
 from fourfold.search.rich.limits import WORD_BITS, fits_a_word, is_bounded, limits_for
 from fourfold.search.rich.listing import Listing
 from fourfold.search.rich.tiers import tiers
 
 # The work that may go into improving on first answers: for all targets together, and at least for each.
 POLISH, LEAST_POLISH = 20_000_000, 20_000
+# The work, for one target, after which a narrower tier gives way: the widest holds its answers too.
+NARROW_WORK = 500_000_000
 
 
 def solve(hand: Hand, target: Rational, rules: Rules, budget: Budget) -> Expression | None:
@@ -116,8 +118,9 @@ def _simplest(
         for tier in ladder:
             for explorer in tier.explorers(count):
                 explorer.whole_targets = whole_targets
+                most_work = ENDLESS if tier is ladder[-1] else NARROW_WORK
                 for target in missing:
-                    if (made := explorer.simplest(target, polish)) is not None:
+                    if (made := explorer.simplest(target, polish, most_work)) is not None:
                         found[target] = made
                     budget.poll()
                 missing = [target for target in missing if target not in found]

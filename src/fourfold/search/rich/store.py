@@ -90,7 +90,10 @@ class Store:
         return self._tables[part].members.size()
 
     def member(self, part: int, at: int) -> int:
-        return self._tables[part].members[at]
+        members = cython.address(self._tables[part].members)
+        if at + 4 < cython.cast(cython.int, members.size()):  # Callers walk along them.
+            prefetch(self.numbers.cells + max(members[0][at + 4], 0))
+        return members[0][at]
 
     def length(self, part: int) -> int:
         return self._tables[part].length
