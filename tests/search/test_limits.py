@@ -120,3 +120,8 @@ def test_a_search_long_enough_for_all_cores_gives_one_answer(monkeypatch):
         monkeypatch.setattr(cores, "cores", lambda count=count: count)
         answers.add(solve(tiles, target, rules="countdown"))
     assert [answer.value for answer in answers] == [target]
+
+
+def test_a_range_of_targets_replaces_a_presets_one_target():
+    assert Rules.preset("24", targets=range(1, 101)).target is None
+    assert Rules.preset("24", targets=range(1, 101), target=7).target == 7

@@ -89,6 +89,8 @@ class Rules:
         names = [each.name for each in fields(cls)]
         if unknown := sorted(overrides.keys() - names):
             raise BadInput(f"rules have no field {unknown[0]!r}; the fields are {', '.join(names)}")
+        if overrides.get("targets") is not None:
+            overrides.setdefault("target", None)  # or the preset's one target would win over them
         return replace(found, **overrides) if overrides else found
 
 
