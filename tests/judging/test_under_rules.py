@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from random_trees import tree_over
 
-from fourfold import BadInput, Rules, check
+from fourfold import BadInput, Rules, check, table
 from fourfold.expressions import OPERATORS, nodes, number, numeral
 from fourfold.judging.judge import judge
 from fourfold.rules import forbidden_kind
@@ -155,6 +155,27 @@ def test_a_legal_tree_passes_in_every_notation_and_an_illegal_one_does_not():
                 if rules.use == "all":
                     assert not check(text, [*hand, 7], target, rules=rules)
     assert seen[True] > 1000 and seen[False] > 100
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand"),
+    [
+        ("24", [-3, 3, Fraction(1, 2), 8]),
+        ("countdown", [25, 50, 7, 3, 3, 1]),
+        ("krypto", [1, 2, 2, 7, 17]),
+        (NO_ZERO, [1, 2, 3, 5]),
+        ("four-fours", [4, 4, 4, 4]),
+        ("year", [2, 0, 2, 7]),
+        ("tchisla", [6]),
+        ("sequence", [1, 2, 3, 4, 5, 6]),
+    ],
+)
+def test_what_the_searches_print_passes(rules, hand):
+    found = table(hand, range(101), rules=rules)
+    assert len(found) > 20
+    for target, tree in found.items():
+        for text in (str(tree), tree.unicode(), tree.latex(), "\n".join(tree.steps())):
+            assert check(text, hand, target, rules=rules), text
 
 
 def test_the_short_cut_agrees_with_the_full_judgement():

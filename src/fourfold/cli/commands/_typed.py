@@ -1,11 +1,10 @@
-"""What `eval` and `check` share: mathematics as an argument, and values as JSON."""
+"""What `eval` and `check` share: taking mathematics as an argument."""
 
 import re
 import sys
 
 import click
 
-from fourfold.expressions import Value, values
 from fourfold.expressions.limits import MAX_LENGTH
 
 
@@ -24,10 +23,3 @@ def typed(text: str) -> str:
         return text
     # A character takes at most four bytes, so this is enough to tell that a text is too long.
     return sys.stdin.buffer.read(4 * MAX_LENGTH + 4).decode("utf-8-sig", errors="replace")
-
-
-def json_value(value: Value | None) -> int | str | None:
-    """A whole number of a size that JSON readers accept, or else exact text."""
-    if value is None or (isinstance(value, int) and value.bit_length() < 2000):
-        return value
-    return values.exactly(value)

@@ -4,9 +4,9 @@ import sys
 
 import click
 
-from fourfold.cli.commands._typed import TakesMathematics, json_value, typed
+from fourfold.cli.commands._typed import TakesMathematics, typed
 from fourfold.cli.options import json_option, numbers_argument, rules_options, target_option
-from fourfold.cli.output import print_json
+from fourfold.cli.output import json_value, print_json
 from fourfold.expressions import Rational, parse
 from fourfold.rules import Hand, Rules
 

@@ -6,25 +6,17 @@ from typing import Literal
 
 import click
 
-from fourfold.cli.commands._typed import TakesMathematics, json_value, typed
+from fourfold.cli.commands._typed import TakesMathematics, typed
 from fourfold.cli.options import json_option
-from fourfold.cli.output import print_json, say
+from fourfold.cli.output import NOTATIONS, json_value, print_json, say, written
 from fourfold.errors import BadInput, TooLarge, Unreadable
 from fourfold.expressions import Expression, Value, parse, values
-
-_WRITERS = {
-    "infix": Expression.__str__,
-    "unicode": Expression.unicode,
-    "rpn": Expression.rpn,
-    "latex": Expression.latex,
-    "steps": Expression.steps,
-}
 
 
 @click.command("eval", cls=TakesMathematics)
 @click.argument("expression", nargs=-1, required=True)
 @click.option("--from", "source", type=click.Choice(["infix", "rpn"]), help="Read it only in this notation.")
-@click.option("--notation", type=click.Choice(list(_WRITERS)), help="Print it like this, not its value.")
+@click.option("--notation", type=click.Choice(list(NOTATIONS)), help="Print it like this, not its value.")
 @json_option
 def command(
     expression: tuple[str, ...], source: Literal["infix", "rpn"] | None, notation: str | None, as_json: bool
@@ -69,11 +61,10 @@ def _parse_either(text: str) -> Expression:
 
 def _show(tree: Expression, notation: str | None, as_json: bool) -> None:
     if as_json:
-        written = {name: write(tree) for name, write in _WRITERS.items()}
-        print_json({"value": json_value(tree.value), **written})
+        texts = {name: written(tree, name) for name in NOTATIONS}
+        print_json({"value": json_value(tree.value), **texts, "steps": tree.steps()})
     elif notation:
-        lines = _WRITERS[notation](tree)
-        click.echo("\n".join(lines) if isinstance(lines, list) else lines)
+        click.echo(written(tree, notation))
     else:
         click.echo(_described(tree.value))
 
