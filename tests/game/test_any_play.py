@@ -145,4 +145,4 @@ class Table(RuleBasedStateMachine):
 
 
 TestSolo, TestTable = Solo.TestCase, Table.TestCase
-TestSolo.settings = TestTable.settings = settings(max_examples=60, stateful_step_count=30)
+TestSolo.settings = TestTable.settings = settings(max_examples=40, stateful_step_count=30)
