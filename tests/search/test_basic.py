@@ -13,7 +13,7 @@ from fourfold.expressions import nodes
 from fourfold.search.basic import ladder
 from fourfold.search.basic.plain import PlainStore
 from fourfold.search.distinct import distinct
-from fourfold.search.useless import has_useless_step
+from fourfold.search.useless import UselessSteps
 
 NEAR_OVERFLOW = [2**26, 2**31 - 1, 2**32, 94906265, 2**53 - 1, 2**53, 2**63, 2**64 + 1, 10**30, 10**200]
 
@@ -102,6 +102,7 @@ def test_solutions_are_one_of_each_kind_simplest_first(game, random):
         if rules.use == "all":
             assert list(distinct(found + right)) == found
         else:
+            has_useless_step = UselessSteps(rules).found_in
             assert not any(map(has_useless_step, found))
             for missed in list(distinct(found + right))[len(found) :]:
                 assert any(has_useless_step(e) for e in right if len(list(distinct([missed, e]))) == 1)

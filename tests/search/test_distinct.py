@@ -1,8 +1,10 @@
 import pytest
 
-from fourfold import parse, solutions
+from fourfold import Rules, parse, solutions
 from fourfold.search.distinct import distinct
-from fourfold.search.useless import has_useless_step
+from fourfold.search.useless import UselessSteps
+
+has_useless_step = UselessSteps(Rules()).found_in
 
 
 @pytest.mark.parametrize(
@@ -43,3 +45,9 @@ def test_useful_steps(text):
 
 def test_spare_tiles_do_not_pad_a_solution():
     assert [str(each) for each in solutions([100, 5, 1, 1], 500, rules="countdown")] == ["100 * 5"]
+
+
+@pytest.mark.parametrize("order", ["any", "fixed"])
+def test_a_zero_that_turns_a_sign_is_not_useless(order):
+    rules = Rules(operators="-", use="any", order=order)
+    assert list(solutions([9, 0, 100], 109, rules=rules))

@@ -16,7 +16,7 @@ from fourfold.search.basic.moves import MOVES
 from fourfold.search.basic.rung import MOST_NUMBERS
 from fourfold.search.budget import DEFAULT_MEMORY, Budget
 from fourfold.search.distinct import distinct
-from fourfold.search.useless import has_useless_step
+from fourfold.search.useless import UselessSteps
 
 Numbers = Iterable[Rational] | str
 
@@ -82,8 +82,8 @@ def solutions(
         found = ListingLadder(hand, target, rules, budget).solutions(target)
     else:
         found = distinct(_rich().solutions(hand, target, rules, budget))
-    if rules.use != "all":
-        found = filterfalse(has_useless_step, found)
+    if rules.use == "any":
+        found = filterfalse(UselessSteps(rules).found_in, found)
     return _handed_out(found, target, budget)
 
 

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from fourfold.expressions import Expression, Value, nodes
+from fourfold.expressions.tree import step_value
 
 SUM = 0
 PRODUCT = 1
@@ -52,7 +53,7 @@ class Forms:
         self.named: list[Form] = []
 
     def of(self, expression: Expression) -> Form:
-        value, name = expression.value, expression.operator
+        value, name = step_value(expression), expression.operator
         if name is None:
             return self.number(value)
         sign, unit = (value > 0) - (value < 0), value == 1 or value == -1
