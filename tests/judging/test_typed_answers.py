@@ -171,3 +171,8 @@ def test_a_bad_puzzle_raises():
     ]:
         with pytest.raises(BadInput):
             check("1", numbers, target, rules=rules)
+
+
+def test_steps_run_together_are_told_what_is_false():
+    verdict = check("1+2 = 3+3 = 6*4 = 24", [1, 2, 3, 4])
+    assert verdict.message == "The answer says that 1 + 2 is 3 + 3, but it makes 3."

@@ -9,7 +9,7 @@ from fourfold.expressions.tree import step_value
 from fourfold.expressions.work import Allowance
 from fourfold.judging import wording
 from fourfold.judging.joining import joinings
-from fourfold.judging.reading import Step, Working, read
+from fourfold.judging.reading import Step, Working, literal, read
 from fourfold.judging.regrouping import avoidable_totals
 from fourfold.judging.usage import read_from_hand
 from fourfold.judging.verdict import Fault, Reason, Verdict
@@ -53,19 +53,25 @@ class _Hearing:
         return Verdict(Reason.CORRECT, f"The answer makes {shown(self.target)}.", self.expression)
 
     def _require_right(self, working: Working) -> None:
-        trees = self._join(working.steps)
+        try:
+            trees = self._join(working.steps)
+        except Fault:
+            # In 1+2 = 3+3 = 6*4, what went wrong is the equals signs, not the numbers.
+            self._require_true([step for step in working.steps if None in map(literal, step.claims)])
+            raise
         for tree in trees:
             self._require_legal_steps(tree, working)
-        for work, claims in working.steps:
-            is_last = work is working.steps[-1].work
-            for claim in claims:
-                if step_value(claim) != step_value(work) and not (
-                    is_last and step_value(claim) == self.target
-                ):
-                    words = f"says that {quoted(work)} is {quoted(claim)}, but it makes {shown(work.value)}"
-                    raise Fault(Reason.WRONG_VALUE, words)
+        self._require_true(working.steps)
         if (value := trees[-1].value) != self.target:
             raise Fault(Reason.WRONG_VALUE, f"makes {shown(value)}, not {shown(self.target)}")
+
+    def _require_true(self, steps: Sequence[Step]) -> None:
+        for work, claims in steps:
+            for claim in claims:
+                names_the_target = work is steps[-1].work and step_value(claim) == self.target
+                if step_value(claim) != step_value(work) and not names_the_target:
+                    words = f"says that {quoted(work)} is {quoted(claim)}, but it makes {shown(work.value)}"
+                    raise Fault(Reason.WRONG_VALUE, words)
 
     def _join(self, steps: Sequence[Step]) -> list[Expression]:
         """The first reading of the steps that uses the right numbers and operators."""
