@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from fourfold.datasets import dataset as dataset
+    from fourfold.datasets.making.api import dataset as dataset
     from fourfold.errors import BadInput as BadInput
     from fourfold.errors import SearchLimit as SearchLimit
     from fourfold.expressions import Expression as Expression
@@ -42,7 +42,7 @@ _HOMES = {
     "Difficulty": "puzzles",
     "census": "puzzles.census",
     "Census": "puzzles.census",
-    "dataset": "datasets",
+    "dataset": "datasets.making.api",
 }
 
 __all__ = list(_HOMES)

@@ -86,7 +86,7 @@ def test_rows_are_right_by_their_own_rules(rules, options):
     for row in dataset(30, rules=rules, steps=True, **options):
         assert check(row["solution"], row["numbers"], row["target"], rules=rules)
         assert row["steps"][-1].split()[-1] == str(row["target"])
-        difficulty = rate(sorted(row["numbers"]), row["target"], rules=rules)
+        difficulty = rate(row["numbers"], row["target"], rules=rules)
         assert (row["difficulty"], row["level"]) == (difficulty.score, difficulty.level)
         assert compute_score(None, row["solution"], row, row) == 1.0
 

@@ -1,5 +1,6 @@
 """Where shards are made: in this process, in local processes, or on a Dask cluster. Each is an `Executor`."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -49,6 +50,7 @@ def _end_with_parent(lifeline: Any) -> None:
             lifeline.recv()
         os._exit(0)
 
+    warnings.simplefilter("ignore", RuntimeWarning)  # The parent has warned of missing kernels.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
 
@@ -60,6 +62,7 @@ def dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
         import distributed
 
     dask: Any = distributed
+    logging.disable(logging.ERROR)  # Dask logs as tracebacks what is raised below.
     try:
         dask.comm.get_address_host_port(address)  # A client that fails on its address cannot be closed.
         client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False, direct_to_workers=False)
