@@ -52,9 +52,8 @@ def first_puzzles() -> None:
     for game in ("24", "countdown"):
         command = ("-m", "fourfold", "deal", "--rules", game, "--difficulty", "hard", "--seed")
         times = [wall_seconds(*command, str(seed)) for seed in range(9)]
-        print(
-            f"  {game:10} median {median(times):.3f} s ({median(times) / bare:.1f}x python -c pass), worst {max(times):.3f} s"
-        )
+        typical = median(times)
+        print(f"  {game:10} {typical:.3f} s ({typical / bare:.1f}x python -c pass), worst {max(times):.3f} s")
 
 
 def throughput() -> None:
@@ -96,8 +95,9 @@ def bias() -> None:
 def beside_peer(python: str) -> None:
     seconds, different = subprocess.run([python, "-c", PEER], check=True, capture_output=True).stdout.split()
     ours = cpu_seconds(lambda: list(deal(seed=1, numbers="1-10")))
+    print(f"566 puzzles of 24 from 1-10: {float(seconds) / ours:.0f}x as fast as reasoning-gym,")
     print(
-        f"566 puzzles of 24 from 1-10: {float(seconds) / ours:.0f}x reasoning-gym, whose {int(different)} different hands took {float(seconds):.1f} s"
+        f"  which took {float(seconds):.1f} s, and dealt {int(different)} different hands where we deal 566"
     )
 
 

@@ -210,9 +210,10 @@ def test_an_impossible_request_ends_with_a_message(options):
         next(deal("countdown", where=lambda puzzle: False, timeout=0.05, **options))
 
 
-def test_an_impossible_large_hand_ends_with_a_message():
+@pytest.mark.parametrize(("game", "target"), [("24", 10**30), ("countdown", 0)])
+def test_an_impossible_large_hand_ends_with_a_message(game, target):
     with pytest.raises(SearchLimit, match="allow a longer timeout"):
-        next(deal(size=20, target=10**30, method="backward", timeout=0.05))
+        next(deal(game, size=20, target=target, method="backward", timeout=0.05))
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from math import log2
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from fourfold import BadInput, Rules, SearchLimit, check, deal, rate, solve
@@ -90,6 +90,7 @@ def test_scores_are_the_same_on_every_platform_and_in_every_release(game, count,
         zero=st.just(False),
     ),
 )
+@example([1, 2, 3], 9, Rules(zero=False))
 def test_the_chance_is_the_sum_over_every_route(hand, target, rules):
     sizes = [len(hand)] if rules.use == "all" else range(1, len(hand) + 1)
     found = [

@@ -67,6 +67,7 @@ class Grower:
         return iter(nondeterministic(self._puzzle)().shuffled(seed))
 
     def _puzzle(self) -> Grown:
+        self.poll()  # Every backtrack comes by here.
         deck = self.deck
         target = choose(deck.targets or self.cards)
         taken = Counter([] if deck.targets else [target])
@@ -87,7 +88,6 @@ class Grower:
             taken[int(value)] += 1
             leaves.append(int(value))
             return number(value)
-        self.poll()
         # Choosing the cut gives every shape of tree. Choosing the smaller branch's value fixes the other's.
         small = choose(range(1, size // 2 + 1))
         knowns = self._knowns(small)

@@ -16,7 +16,7 @@ BITS = {
     "product": -0.46,
     "off_tables": 1.78,  # a factor above 12 that is no multiple of 10; in full from 24
     "last_sum": -0.40,  # for each doubling of the smaller operand of a last + or -
-    "last_factor": -0.68,  # the last step multiplies a card by something smaller
+    "last_factor": -0.68,  # the last step multiplies a card by something no larger
 }
 SLOPE = 0.51
 INTERCEPT = 1.45

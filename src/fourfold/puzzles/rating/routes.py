@@ -48,7 +48,7 @@ class Weights:
         self, sign: int, a: float, b: float, a_card: bool, b_card: bool, target: float, last: bool
     ) -> float:
         """The cost of `a sign b`. Neither is negative; `a_card` says that `a` is a card, not a result."""
-        if a < b and sign != DIVIDE:
+        if (a < b or (a == b and b_card)) and sign != DIVIDE:
             a, b, a_card, b_card = b, a, b_card, a_card
         value = _apply(sign, a, b)
         bits = self.step + self.card_one * ((a_card and a == 1) + (b_card and b == 1))
