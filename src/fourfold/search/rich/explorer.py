@@ -41,7 +41,7 @@ class Explorer:
         self.built = 1
         self.count = 0
         self.wholes: list[int] = []
-        self.whole_targets = False
+        self.whole_targets = self._only_builds = False
         allowed = moves.allowed_moves(rules)
         sides = [(True, False), (False, True), (True, True)]
         self._ways = {(left, right): moves.ways(allowed, left=left, right=right) for left, right in sides}
@@ -95,7 +95,7 @@ class Explorer:
 
     def values(self, *, aim: Rational | None = None) -> Iterator[int]:
         """Every whole number that the chosen numbers make, or every value that may be nearest to `aim`."""
-        self.whole_targets = aim is None
+        self.whole_targets, self._only_builds = aim is None, self.rules.use != "fewest"
         while self.built < self.count:
             last = self.built + 1 == self.count == len(self.hand) and self.rules.use != "fewest"
             self.grow(self.load(aim) if last and aim is not None else -1)
@@ -128,7 +128,7 @@ class Explorer:
     def write_all(self) -> None:
         for part in [part for part in self._parts if part in self._unwritten]:
             self._write(part)
-            self.store.seal(self._parts[part], False)
+            self._seal(self._parts[part], built=False)
 
     def _has_half(self) -> bool:
         return 2 * self.built + 1 >= self.count
@@ -170,7 +170,7 @@ class Explorer:
                 self._build(part)
             elif parts.order_count(part, self.hand, self.rules) <= FEW_ORDERS:
                 self._write(part)
-                self.store.seal(index, False)
+                self._seal(index, built=False)
         return self._parts[part]
 
     def _add_splits(self, part: Part, size: int) -> None:
@@ -203,4 +203,9 @@ class Explorer:
         if part[0] is parts.ANY:
             for size in range(1, len(part)):
                 self._builder.drop_repeats(index, self._parts[part[:size]])
-        self.store.seal(index, True)
+        self._seal(index, built=True)
+
+    def _seal(self, index: int, *, built: bool) -> None:
+        self.store.seal(index, built)
+        if not self._only_builds:
+            self.store.sift(index)

@@ -59,7 +59,7 @@ cdef class Numbers:
     @cython.locals(radical=uint32_t, support=uint32_t, degrees=uint64_t, odd=int)
     cpdef uint64_t target_shape(self, int a) noexcept nogil
 
-    cpdef bint sum_may_be_whole(self, int a, int b) noexcept nogil
+    cpdef bint may_be_whole(self, int a, int b, int sign, bint product) noexcept nogil
 
 
 cdef uint64_t _gcd(uint64_t a, uint64_t b) noexcept nogil

@@ -371,13 +371,12 @@ class Numbers:
                 degrees = _gcd(degrees, odd // (odd & -odd))
         return degrees << 32 | radical >> RADICAL_SHIFT << RADICAL_SHIFT | support
 
-    def sum_may_be_whole(self, a: int, b: int) -> bool:
-        """Whether two numbers have the same denominator."""
-        x, y = cython.address(self.cells[a]), cython.address(self.cells[b])
-        differences = 0
-        for at in range(PRIMES):
-            differences |= min(x.exponents[at], 0) ^ min(y.exponents[at], 0)
-        return differences == 0 and x.under == y.under
+    def may_be_whole(self, a: int, b: int, sign: int, product: bool) -> bool:
+        """Whether the floats allow `add`, or `multiply`, to give a whole number."""
+        x, y = self.cells[a].rough, self.cells[b].rough
+        rough = x + sign * y if not product else x * y if sign > 0 else x / y
+        error = 1e-11 * (fabs(rough) if product else fabs(x) + fabs(y))
+        return not error < 0.5 or fabs(rough - rint(rough)) <= error
 
 
 def _gcd(a: int, b: int) -> int:

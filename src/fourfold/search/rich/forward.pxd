@@ -5,7 +5,7 @@ from fourfold.search.rich.steps cimport Steps
 from fourfold.search.rich.store cimport Store
 
 cdef int INVERSE_POWER, LEAF, MULTIPLY, PERCENT, POWER, ROOTED, SQUARE_ROOT, WAYS
-cdef int STEP_WORK, LONGEST_CHAIN
+cdef int ADD, DIVIDE, SUBTRACT, LEFT_WAYS, STEP_WORK, LONGEST_CHAIN
 
 
 @cython.final
@@ -21,8 +21,10 @@ cdef class Builder:
     cpdef build(self, int part, bint only_whole=*, int aim=*)
     cdef int _build(self, int part) except -1 nogil
     cdef int _join(self, int part, int small, int big, int ways) except -1 nogil
+    cdef int _regrouped(self, int right) noexcept nogil
     cdef int _step(self, int part, int move, int x, int y) except -1 nogil
     cdef bint _is_wanted(self) noexcept nogil
+    cdef bint _may_be_whole(self, int move, int x, int y) noexcept nogil
     cdef int _close(self, int part, int handle, int unary) except -1 nogil
 
     @cython.locals(near=bint)

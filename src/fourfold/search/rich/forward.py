@@ -10,6 +10,10 @@ from typing import TYPE_CHECKING
 from fourfold.search.rich.moves import (
     INVERSE_POWER,
     LEAF,
+    ADD,
+    SUBTRACT,
+    DIVIDE,
+    LEFT_WAYS,
     MULTIPLY,
     PERCENT,
     POWER,
@@ -74,16 +78,25 @@ class Builder:
     def _join(self, part: int, small: int, big: int, ways: int) -> int:
         for outer in range(self._store.count(big)):
             other = self._store.member(big, outer)
+            likely = ways & ~(self._regrouped(other) & LEFT_WAYS)
             for inner in range(self._store.count(small)):
                 known = self._store.member(small, inner)
+                left = likely & ~(self._regrouped(known) & ~LEFT_WAYS)
                 for way in range(WAYS):
-                    if ways >> way & 1:
+                    if left >> way & 1:
                         self._step(part, way >> 1, other if way & 1 else known, known if way & 1 else other)
                 self._store.tick(8 * STEP_WORK)
         return self._store.flush(part)
 
+    def _regrouped(self, right: int) -> int:
+        """The ways with this right operand that need no brackets: a + (b - c) is made as a + b - c."""
+        move = self._store.move(right) if self._steps.leans_left else LEAF
+        if move in (ADD, MULTIPLY):
+            return 0b1111 << 2 * move  # with the move after it, which is its inverse
+        return 0b11 << 2 * (move - 1) if move in (SUBTRACT, DIVIDE) else 0
+
     def _step(self, part: int, move: int, x: int, y: int) -> int:
-        if self._only_whole and move < MULTIPLY and not self._numbers.sum_may_be_whole(x, y):
+        if self._only_whole and not self._may_be_whole(move, x, y):
             return 0
         twos = self._numbers.twos(y) if move in (POWER, INVERSE_POWER) else 0
         for _ in range(min(twos, self._most_roots) + 1):
@@ -97,6 +110,10 @@ class Builder:
                     break
             move += ROOTED
         return 0
+
+    def _may_be_whole(self, move: int, x: int, y: int) -> bool:
+        sign = 1 if move in (ADD, MULTIPLY) else -1
+        return move > DIVIDE or self._numbers.may_be_whole(x, y, sign, move >= MULTIPLY)
 
     def _close(self, part: int, handle: int, unary: int) -> int:
         for move in range(SQUARE_ROOT, LEAF):

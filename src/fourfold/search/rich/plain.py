@@ -94,7 +94,7 @@ class Numbers:
     def target_shape(self, a: int) -> int:
         return 0
 
-    def sum_may_be_whole(self, a: int, b: int) -> bool:
+    def may_be_whole(self, a: int, b: int, sign: int, product: bool) -> bool:
         return True
 
     def negate(self, a: int, out: int) -> None:
@@ -231,6 +231,9 @@ class Store:
     def cost(self, handle: int) -> int:
         return self._sources[handle][0]
 
+    def move(self, handle: int) -> int:
+        return self._sources[handle][1]
+
     def origin(self, handle: int) -> int:
         return self._sources[handle][2]
 
@@ -295,6 +298,9 @@ class Store:
                 self.tick(2)
         table.members = [handle for cost in sorted(by_cost) for handle in by_cost[cost]]
         table.built = built
+        return 0
+
+    def sift(self, part: int) -> int:
         return 0
 
     def candidate(self, ways: int, target: int, shape: int, small: int, big: int, at: int, stop: int) -> int:

@@ -13,7 +13,7 @@ cdef int NOTHING, ONE_VALUE, ANY_VALUE, NO_MORE
 cdef class Steps:
     cdef readonly Numbers numbers
     cdef readonly Store store
-    cdef readonly bint negatives, sparing
+    cdef readonly bint negatives, sparing, leans_left
     cdef bint _fractions, _zero, _irrationals, _zero_power_zero
     cdef double _ceiling
     cdef int _nought, _one, _half, _hundred, _doublings, _exponent, _halves, _spare, _trial

@@ -5,6 +5,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 from fourfold.expressions import OPERATORS, Rational
@@ -50,6 +51,8 @@ class Steps:
         self.store = store
         self.negatives = rules.negatives and not moves.is_folded(rules)
         self.sparing = rules.use != "all"  # A step that changes nothing is then no use.
+        # In a fixed order, sums and products may be grouped from the left, unless that breaks a rule or limit.
+        self.leans_left = rules.order == "fixed" and rules.zero and limits.bits == inf
         self._fractions = rules.fractions
         self._zero = rules.zero
         self._irrationals = rules.irrationals and rules.fractions
@@ -78,8 +81,8 @@ class Steps:
                 argument = self._constant(whole)
                 self.store.offer(self._arguments[move], argument, 0, LEAF, result, 0)
                 self.store.offer(self._results[move], result, 0, LEAF, argument, 0)
-        self.store.seal(self._arguments[move], True)
-        self.store.seal(self._results[move], True)
+        self.store.sift(self._arguments[move])
+        self.store.sift(self._results[move])
 
     def admits(self, value: int) -> bool:
         """Whether the rules and the limits let a step give this value."""

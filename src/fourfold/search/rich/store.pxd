@@ -20,6 +20,7 @@ cdef class Store:
     cdef int _reserve(self, long long more) except -1 nogil
     cpdef int record(self, int value, int cost, int move, int left, int right) except -1 nogil
     cpdef int cost(self, int handle) noexcept nogil
+    cpdef int move(self, int handle) noexcept nogil
     cpdef int origin(self, int handle) noexcept nogil
     cpdef int count(self, int part) noexcept nogil
     cpdef int member(self, int part, int at) noexcept nogil
@@ -49,6 +50,7 @@ cdef class Store:
 
     cpdef int seal(self, int part, bint built) except -1 nogil
 
+    cpdef int sift(self, int part) except -1 nogil
     cpdef int candidate(
         self, int ways, int target, uint64_t shape, int small, int big, int at, int stop
     ) noexcept nogil

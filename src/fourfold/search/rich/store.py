@@ -39,7 +39,7 @@ class Store:
         self._reserve(400)
         self._tables.resize(self._tables.size() + 1)
         self._tables.back().length = length
-        self.seal(self._tables.size() - 1, False)
+        self.sift(self._tables.size() - 1)
         part: int = self._tables.size() - 1
         return part
 
@@ -82,6 +82,9 @@ class Store:
 
     def cost(self, handle: int) -> int:
         return self.numbers.cells[handle].cost
+
+    def move(self, handle: int) -> int:
+        return self.numbers.cells[handle].move
 
     def origin(self, handle: int) -> int:
         return self.numbers.cells[handle].left
@@ -218,10 +221,9 @@ class Store:
         self._tables[part].members[at] = -1
 
     def seal(self, part: int, built: bool) -> int:
-        """Sort the members by cost and make the sieve. A built part holds all that its numbers can make."""
+        """Sort the members by cost. A built part holds all that its numbers can make."""
         table = cython.address(self._tables[part])
         table.built = built
-        self._reserve(28 * table.members.size())
         starts = cython.declare(vector[cython.int])
         members = cython.declare(vector[cython.int])
         for handle in table.members:
@@ -232,19 +234,27 @@ class Store:
         for cost in range(1, starts.size()):
             starts[cost] += starts[cost - 1]
         members.resize(0 if starts.empty() else starts.back())
-        table.sizes.resize(members.size())
-        table.shapes.resize(members.size())
         table.dearest = cython.cast(cython.int, starts.size()) - 2
-        sieve.clear(table, members.size())
         for handle in table.members:
             if handle >= 0:
-                at = starts[self.cost(handle)]
+                members[starts[self.cost(handle)]] = handle
                 starts[self.cost(handle)] += 1
-                size = self.numbers.cells[handle].rough
-                members[at], table.sizes[at], table.shapes[at] = handle, size, self.numbers.shape(handle)
-                sieve.insert(table, size)
-                self.tick(50)
+                self.tick(4)
         table.members.swap(members)
+        return 0
+
+    def sift(self, part: int) -> int:
+        """Make the sieve of a sealed part, without which nothing can be looked up in it."""
+        table = cython.address(self._tables[part])
+        self._reserve(20 * table.members.size())
+        table.sizes.resize(table.members.size())
+        table.shapes.resize(table.members.size())
+        sieve.clear(table, table.members.size())
+        for at in range(self.count(part)):
+            handle = self.member(part, at)
+            table.sizes[at], table.shapes[at] = self.numbers.size(handle), self.numbers.shape(handle)
+            sieve.insert(table, table.sizes[at])
+            self.tick(50)
         return 0
 
     def candidate(self, ways: int, target: int, shape: int, small: int, big: int, at: int, stop: int) -> int:

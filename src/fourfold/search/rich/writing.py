@@ -1,3 +1,4 @@
+# cython: annotation_typing=False
 """Turn what the store remembers of a value into an expression."""
 
 from collections.abc import Callable, Iterator
