@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import click
 
+from fourfold.cli.output import written
 from fourfold.expressions import Expression, Plainness
 from fourfold.rules import Hand, Rules
 from fourfold.rules.words import spans
@@ -134,7 +135,7 @@ class AnswerKey:
     def _row(self, target: int, answer: Expression | None, notation: str) -> dict[str, Any]:
         row: dict[str, Any] = {**dict.fromkeys(self._columns), "target": target}
         if answer is not None:
-            row["expression"] = str(answer) if notation == "infix" else getattr(answer, notation)()
+            row["expression"] = written(answer, notation).replace("\n", "; ")
             row["needs"] = self._levels[target].name.lower()
             if "copies" in row:
                 row["copies"] = copies(answer, self._hand)

@@ -10,6 +10,7 @@ from fourfold.cli.options import (
     ALLOW_NEGATIVE_NUMBERS,
     json_option,
     limit_options,
+    notation_option,
     numbers_argument,
     rules_options,
 )
@@ -34,12 +35,7 @@ USUAL_TARGETS = range(101)
     show_default=True,
     help="The grid ends with the coverage map; 'map' is that alone.",
 )
-@click.option(
-    "--notation",
-    type=click.Choice(["infix", "unicode", "rpn", "latex"], case_sensitive=False),
-    default="infix",
-    show_default=True,
-)
+@notation_option
 @rules_options()
 @limit_options
 @json_option

@@ -6,7 +6,7 @@ from fourfold.search.rich.steps cimport Steps
 from fourfold.search.rich.store cimport Store
 
 cdef int ADD, INVERSE_POWER, LEAF, PERCENT, POWER, ROOTED, SQUARE_ROOT, TAKE_LOGARITHM, TAKE_ROOT
-cdef int ANY_VALUE, NO_MORE, ONE_VALUE, PRODUCT_WAYS, SUM_WAYS, WAYS, STEP_WORK, DEEPEST
+cdef int ANY_VALUE, NO_MORE, ONE_VALUE, EXPONENT_WAYS, PRODUCT_WAYS, SUM_WAYS, WAYS, STEP_WORK, DEEPEST
 
 
 @cython.final

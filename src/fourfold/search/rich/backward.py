@@ -18,6 +18,7 @@ from fourfold.search.rich.moves import (
     ANY_VALUE,
     INVERSE_POWER,
     LEAF,
+    EXPONENT_WAYS,
     NO_MORE,
     ONE_VALUE,
     PERCENT,
@@ -130,6 +131,8 @@ class Finder:
             if at >= stop:
                 break
             known, left = self._store.member(small, at), self._store.passed
+            if self._shortcuts and self._steps.is_one(known):  # x^1 is x * 1, and x^-1 is 1 / x
+                left &= ~EXPONENT_WAYS
             if left & PRODUCT_WAYS and self._root_comes_apart(target, known):
                 left &= ~PRODUCT_WAYS
             for way in range(WAYS):

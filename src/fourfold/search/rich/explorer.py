@@ -5,6 +5,7 @@ succeed sooner, and gets cheaper with each size built. Neither cost is known bef
 so the next size is built as soon as finding has cost as much as building it would.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from math import comb
@@ -20,10 +21,12 @@ from fourfold.search.rich.writing import Writer
 
 ENDLESS = 2**60
 ANY_COST = 2**30
-TRIFLING_WORK = 3_000_000
+TRIFLING_WORK = 1_000_000
+BUILD_WORK = 20  # for each step that building tries
 PYTHON_WORK = 2_000  # to list one split
 STEP_BYTES = 50  # the memory that building takes for each step it tries
 FEW_ORDERS = 24
+SAMPLE = 8  # targets
 
 
 class Explorer:
@@ -57,6 +60,23 @@ class Explorer:
         self._plan()
         while not self._has_half() and self._patience < TRIFLING_WORK:
             self.grow()
+
+    def each_simplest(
+        self, targets: list[Rational], polish: int, most_work: int
+    ) -> Iterator[tuple[Rational, Expression]]:
+        """The targets that have answers. The work for those done foretells the work for the rest."""
+        self.whole_targets = all(type(target) is int for target in targets)
+        built, first = self.built, 0
+        for at, target in enumerate(targets):
+            if self.built != built:
+                built, first = self.built, at
+            elif at - first >= SAMPLE and self.finder.work * (len(targets) - at) > self._patience * (
+                at - first
+            ):
+                self.grow()
+            if (answer := self.simplest(target, polish, most_work)) is not None:
+                yield target, answer
+            self.store.tick(PYTHON_WORK)
 
     def simplest(self, target: Rational, polish: int, most_work: int = ENDLESS) -> Expression | None:
         """`polish` is the work that may go into bettering a first answer. Past `most_work`, this gives up."""
@@ -154,9 +174,7 @@ class Explorer:
             store.tick(STEP_WORK)
         keeps_little = size == len(self.hand) and self.whole_targets and self.rules.use != "fewest"
         too_big = not keeps_little and store.bytes_used() + steps * STEP_BYTES > self.budget.memory / 2
-        work = steps * (2 * STEP_WORK if self.compiled else 4) + splits * (
-            PYTHON_WORK if self.compiled else 4
-        )
+        work = steps * (BUILD_WORK if self.compiled else 4) + splits * (PYTHON_WORK if self.compiled else 4)
         self._patience = ENDLESS if too_big or size > self.count else work
         self.finder.work = 0
 
@@ -199,11 +217,18 @@ class Explorer:
         if part in self._unwritten:
             self._write(part)
         last = len(part) == len(self.hand) and self.rules.use != "fewest"
-        self._builder.build(index, last and self.whole_targets, aim)
+        self._builder.build(index, last and self.whole_targets, aim, self._partner(part))
         if part[0] is parts.ANY:
             for size in range(1, len(part)):
                 self._builder.drop_repeats(index, self._parts[part[:size]])
         self._seal(index, built=True)
+
+    def _partner(self, part: Part) -> int:
+        """The one number left over, if this part serves only to make whole numbers with it by + - * /."""
+        plain = self.rules.use == "all" and set(self.rules.operators) <= {"+", "-", "*", "/", "neg"}
+        if not (plain and self._only_builds and self.whole_targets and 1 < len(part) == len(self.hand) - 1):
+            return -1
+        return self._parts[tuple(Counter(self.hand) - Counter(part))]
 
     def _seal(self, index: int, *, built: bool) -> None:
         self.store.seal(index, built)

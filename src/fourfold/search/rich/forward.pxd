@@ -4,8 +4,8 @@ from fourfold.search.rich.factored cimport Numbers
 from fourfold.search.rich.steps cimport Steps
 from fourfold.search.rich.store cimport Store
 
-cdef int INVERSE_POWER, LEAF, MULTIPLY, PERCENT, POWER, ROOTED, SQUARE_ROOT, WAYS
-cdef int ADD, DIVIDE, SUBTRACT, LEFT_WAYS, STEP_WORK, LONGEST_CHAIN
+cdef int INVERSE_POWER, LEAF, NEGATE, MULTIPLY, PERCENT, POWER, ROOTED, SQUARE_ROOT, WAYS
+cdef int ADD, DIVIDE, SUBTRACT, LEFT_WAYS, STEP_WORK, LONGEST_RUN
 
 
 @cython.final
@@ -13,12 +13,12 @@ cdef class Builder:
     cdef Steps _steps
     cdef Numbers _numbers
     cdef Store _store
-    cdef int _unary, _most_roots, _value, _gap, _aim
+    cdef int _unary, _most_roots, _value, _aim, _partner
     cdef bint _only_whole
     cdef double _nearest
 
     cpdef drop_repeats(self, int part, int smaller)
-    cpdef build(self, int part, bint only_whole=*, int aim=*)
+    cpdef build(self, int part, bint only_whole=*, int aim=*, int partner=*)
     cdef int _build(self, int part) except -1 nogil
     cdef int _join(self, int part, int small, int big, int ways) except -1 nogil
     cdef int _regrouped(self, int right) noexcept nogil
@@ -28,4 +28,4 @@ cdef class Builder:
     cdef int _close(self, int part, int handle, int unary) except -1 nogil
 
     @cython.locals(near=bint)
-    cdef bint _comes_near(self, int value, int depth) noexcept nogil
+    cdef bint _comes_near(self, int value, int depth, int unary) noexcept nogil

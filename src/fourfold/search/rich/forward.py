@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from fourfold.search.rich.moves import (
     INVERSE_POWER,
     LEAF,
+    NEGATE,
     ADD,
     SUBTRACT,
     DIVIDE,
@@ -31,7 +32,7 @@ except ImportError:
 if TYPE_CHECKING:
     from fourfold.search.rich.steps import Steps
 
-LONGEST_CHAIN = 16
+LONGEST_RUN = 12  # of unary moves
 
 
 class Builder:
@@ -42,15 +43,16 @@ class Builder:
         self._store = steps.store
         self._unary = unary
         self._most_roots = most_roots
-        self._gap, self._value, *_ = [steps.numbers.allocate() for _ in range(2 + LONGEST_CHAIN)]
+        self._value, *_ = [steps.numbers.allocate() for _ in range(1 + LONGEST_RUN)]
 
-    def build(self, part: int, only_whole: bool = False, aim: int = -1) -> None:
+    def build(self, part: int, only_whole: bool = False, aim: int = -1, partner: int = -1) -> None:
         """Fill a part, which is left unsealed.
 
         A whole hand need keep `only_whole` numbers, as no unary move makes one from anything else, or
-        only the values that come as near to an `aim` as any before them.
+        only the values that come as near to an `aim` as any before them. Where there is nothing but
+        + - * /, the part before it need keep only what makes a whole number with its `partner`.
         """
-        self._only_whole, self._aim, self._nearest = only_whole, aim, inf
+        self._only_whole, self._aim, self._partner, self._nearest = only_whole, aim, partner, inf
         with cython.nogil:
             self._build(part)
 
@@ -129,20 +131,29 @@ class Builder:
         return self._store.tick(2 * STEP_WORK)
 
     def _is_wanted(self) -> bool:
-        return self._aim < 0 or self._comes_near(self._value, 0)
+        if self._partner < 0:
+            return self._aim < 0 or self._comes_near(self._value, 0, self._unary)
+        for at in range(self._store.count(self._partner)):
+            last = self._store.member(self._partner, at)
+            for move in range(DIVIDE + 1):
+                if self._may_be_whole(move, self._value, last):
+                    return True
+            if self._may_be_whole(DIVIDE, last, self._value):
+                return True
+        return False
 
-    def _comes_near(self, value: int, depth: int) -> bool:
+    def _comes_near(self, value: int, depth: int, unary: int) -> bool:
         """Whether this value, or one that unary moves make of it, may be the nearest to the aim so far."""
         size, aim = self._numbers.size(value), self._numbers.size(self._aim)
         distance = max(size - aim, aim - size)
         near = distance <= self._nearest
         self._nearest = min(self._nearest, distance + max(size, -size, aim, -aim) * 1e-11)
-        for move in range(SQUARE_ROOT, PERCENT if depth > 3 else LEAF):
+        for move in range(SQUARE_ROOT, LEAF):
             if (
-                self._unary >> move & 1
-                and depth < LONGEST_CHAIN // 2
+                unary >> move & 1
+                and depth < LONGEST_RUN
                 and self._steps.apply_unary(move, value, value + 1)
                 and self._steps.admits(value + 1)
             ):
-                near = self._comes_near(value + 1, depth + 1) or near
+                near = self._comes_near(value + 1, depth + 1, unary & ~((move >= NEGATE) << move)) or near
         return near

@@ -30,6 +30,7 @@ INVERSES = [
 WAYS = len(INVERSES)
 WAYS_OF = [sum(1 << way for way in range(WAYS) if INVERSES[way] == inverse) for inverse in range(9)]
 LEFT_WAYS = sum(1 << way for way in range(0, WAYS, 2))
+EXPONENT_WAYS = WAYS_OF[TAKE_ROOT]
 SUM_WAYS, PRODUCT_WAYS = 0b111111, 0b1111 << 2 * MULTIPLY
 NOTHING, ONE_VALUE, ANY_VALUE, NO_MORE = range(4)  # what undoing a move can leave for the other operand
 

@@ -112,17 +112,12 @@ def _simplest(
     found: dict[Rational, Expression] = {}
     missing = list(targets)
     polish = max(POLISH // len(targets), LEAST_POLISH)
-    whole_targets = all(type(target) is int for target in targets)
     ladder = [_Tier(hand, targets, tier, budget) for tier in tiers(hand, rules)]
     for count in _counts(hand, rules, ladder[-1]):
         for tier in ladder:
             for explorer in tier.explorers(count):
-                explorer.whole_targets = whole_targets
                 most_work = ENDLESS if tier is ladder[-1] else NARROW_WORK
-                for target in missing:
-                    if (made := explorer.simplest(target, polish, most_work)) is not None:
-                        found[target] = made
-                    budget.poll()
+                found.update(explorer.each_simplest(missing, polish, most_work))
                 missing = [target for target in missing if target not in found]
                 if not missing:
                     return found

@@ -23,6 +23,7 @@ cdef class Steps:
 
     cpdef bint admits(self, int value) noexcept nogil
     cpdef int cost(self, int move, int result) noexcept nogil
+    cpdef bint is_one(self, int value) noexcept nogil
     cpdef int inverse(self, int way) noexcept nogil
     cpdef bint apply(self, int move, int x, int y, int out) noexcept nogil
     cpdef bint apply_unary(self, int move, int x, int out) noexcept nogil

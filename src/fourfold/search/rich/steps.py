@@ -99,6 +99,9 @@ class Steps:
         rough = 0 if self.numbers.is_whole(result) and self.numbers.sign(result) >= 0 else ROUGH
         return rough + self._costs[move % ROOTED] + move // ROOTED * self._costs[SQUARE_ROOT]
 
+    def is_one(self, value: int) -> bool:
+        return self.numbers.equal(value, self._one)
+
     def inverse(self, way: int) -> int:
         return self._inverses[way]
 
@@ -163,13 +166,9 @@ class Steps:
             if flip:
                 return NOTHING
             self.numbers.negate(known, self._spare)
-            if (
-                self.numbers.sign(known) == 0
-                or self.numbers.equal(known, self._one)
-                or (self.numbers.equal(self._spare, self._one))
-            ):
+            if self.numbers.sign(known) == 0 or self.is_one(known) or self.is_one(self._spare):
                 # A power of 0, 1 or -1 is the base or 1, whatever the size of the exponent.
-                possible = self.numbers.equal(result, known) or self.numbers.equal(result, self._one)
+                possible = self.numbers.equal(result, known) or self.is_one(result)
                 return ANY_VALUE if possible and roots == 0 else NO_MORE
             if self.numbers.sign(result) == 0 or not self.numbers.logarithm(result, known, self._exponent):
                 return NO_MORE
@@ -182,7 +181,7 @@ class Steps:
             if exponent < 0:
                 return NO_MORE
             if self.numbers.sign(exponent) == 0:
-                return ANY_VALUE if self.numbers.equal(result, self._one) and not flip else NO_MORE
+                return ANY_VALUE if self.is_one(result) and not flip else NO_MORE
             self.numbers.multiply(self._one, exponent, -1, self._spare)
             if not self._raise(result, self._spare, out):
                 return NOTHING
