@@ -1,6 +1,5 @@
 """Write the shards that a folder lacks, and keep its manifest up to date."""
 
-import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
@@ -20,6 +19,7 @@ from fourfold.datasets.writing.folder import UNFINISHED, Folder, Receipt, checks
 from fourfold.datasets.writing.formats import FORMATS, load_pyarrow
 from fourfold.errors import BadInput, SearchLimit
 from fourfold.search.budget import progress
+from fourfold.search.cores import cores
 
 _WORK_BETWEEN_SAVES = 30  # times as long as saving the manifest takes, which grows with the dataset
 
@@ -33,7 +33,7 @@ def write_dataset(
         load_pyarrow()
     if not folder.receipts:
         refuse_if_too_many(recipe, wanted_in_all(recipe))
-    processes = min(workers or _cores(), -(-recipe.count // recipe.shard_size))
+    processes = min(workers or cores(), -(-recipe.count // recipe.shard_size))
     try:
         with dask_executor(scheduler) if scheduler else local_executor(processes) as (executor, window):
             folder.save_manifest()
@@ -115,7 +115,3 @@ def _as_completed(executor: Executor, window: int, jobs: Iterable[Job]) -> Itera
     while running := running | {executor.submit(job) for job in islice(waiting, window - len(running))}:
         done, running = wait(running, return_when=FIRST_COMPLETED)
         yield from (future.result() for future in done)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
