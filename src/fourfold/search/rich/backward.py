@@ -16,9 +16,9 @@ from typing import TYPE_CHECKING
 from fourfold.search.rich.moves import (
     ADD,
     ANY_VALUE,
+    EXPONENT_WAYS,
     INVERSE_POWER,
     LEAF,
-    EXPONENT_WAYS,
     NO_MORE,
     ONE_VALUE,
     PERCENT,

@@ -12,8 +12,8 @@ from math import comb
 
 from fourfold.expressions import Expression, Rational
 from fourfold.rules import Hand, Rules
-from fourfold.search.budget import Budget
 from fourfold.search.rich import kernels, moves, parts
+from fourfold.search.rich.account import Account
 from fourfold.search.rich.limits import Limits, only_grows
 from fourfold.search.rich.moves import LEAF, ROUGH, STEP_WORK
 from fourfold.search.rich.parts import Part
@@ -25,16 +25,17 @@ TRIFLING_WORK = 1_000_000
 BUILD_WORK = 20  # for each step that building tries
 PYTHON_WORK = 2_000  # to list one split
 STEP_BYTES = 50  # the memory that building takes for each step it tries
+LEAF_BYTES = 500
 FEW_ORDERS = 24
 SAMPLE = 8  # targets
 
 
 class Explorer:
-    def __init__(self, hand: Hand, rules: Rules, limits: Limits, budget: Budget, *, compiled: bool) -> None:
+    def __init__(self, hand: Hand, rules: Rules, limits: Limits, account: Account, *, compiled: bool) -> None:
         if only_grows(hand, rules):
             rules = replace(rules, fractions=False, negatives=False, zero=False)
-        self.hand, self.rules, self.budget, self.compiled = hand, rules, budget, compiled
-        self.steps, self._builder, self.finder = kernels.assemble(rules, limits, budget, compiled=compiled)
+        self.hand, self.rules, self.account, self.compiled = hand, rules, account, compiled
+        self.steps, self._builder, self.finder = kernels.assemble(rules, limits, account, compiled=compiled)
         self.numbers, self.store = self.steps.numbers, self.steps.store
         self.leaves: list[Expression] = []
         self.spellings: dict[int, list[tuple[int, int]]] = {}  # for a value, its leaves and their costs
@@ -65,7 +66,7 @@ class Explorer:
         self, targets: list[Rational], polish: int, most_work: int
     ) -> Iterator[tuple[Rational, Expression]]:
         """The targets that have answers. The work for those done foretells the work for the rest."""
-        self.whole_targets = all(type(target) is int for target in targets)
+        self.whole_targets = set(map(type, targets)) == {int}
         built, first = self.built, 0
         for at, target in enumerate(targets):
             if self.built != built:
@@ -134,7 +135,7 @@ class Explorer:
 
     def grow(self, aim: int = -1) -> None:
         self.built += 1
-        self.budget.stage = f"listing what {self.built} numbers can make"
+        self.account.budget.stage = f"listing what {self.built} numbers can make"
         if aim >= 0:
             aim = self.store.record(aim, 0, LEAF, 0, 0)
         for part in list(self._parts):
@@ -142,7 +143,7 @@ class Explorer:
         for part in self._parts:
             if len(part) == self.built:
                 self._build(part, aim)
-        self.budget.stage = f"trying {self.count} numbers"
+        self.account.budget.stage = f"trying {self.count} numbers"
         self._plan()
 
     def write_all(self) -> None:
@@ -173,7 +174,7 @@ class Explorer:
                 steps += pairs * store.moves(index, split).bit_count()
             store.tick(STEP_WORK)
         keeps_little = size == len(self.hand) and self.whole_targets and self.rules.use != "fewest"
-        too_big = not keeps_little and store.bytes_used() + steps * STEP_BYTES > self.budget.memory / 2
+        too_big = not keeps_little and 2 * steps * STEP_BYTES > self.account.spare()
         work = steps * (BUILD_WORK if self.compiled else 4) + splits * (PYTHON_WORK if self.compiled else 4)
         self._patience = ENDLESS if too_big or size > self.count else work
         self.finder.work = 0
@@ -203,6 +204,7 @@ class Explorer:
         self._unwritten.remove(part)
         index, value = self._parts[part], self.numbers.allocate()
         for leaf in parts.leaves(part, self.hand, self.rules):
+            self.store.hold(LEAF_BYTES)
             self.store.tick(4 * PYTHON_WORK)
             exact: Rational = leaf.value  # type: ignore[assignment]
             if self.numbers.load(abs(exact) if self.folded else exact, value) and self.numbers.fits(value):

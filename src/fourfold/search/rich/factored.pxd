@@ -60,12 +60,3 @@ cdef class Numbers:
     cpdef uint64_t target_shape(self, int a) noexcept nogil
 
     cpdef bint may_be_whole(self, int a, int b, int sign, bint product) noexcept nogil
-
-
-cdef uint64_t _gcd(uint64_t a, uint64_t b) noexcept nogil
-
-@cython.locals(root=uint64_t)
-cdef uint64_t _whole_power(uint64_t base, int64_t over, int64_t under) noexcept nogil
-
-@cython.locals(result=uint64_t)
-cdef uint64_t _raised(uint64_t base, int64_t times) noexcept nogil

@@ -27,7 +27,8 @@ from cython.cimports.fourfold.search.rich.layout import (
     Ratio,
     prefer_huge_pages,
 )
-from cython.cimports.libc.math import exp2, fabs, log2, pow, rint, sqrt
+from cython.cimports.fourfold.search.rich.words import gcd, whole_power
+from cython.cimports.libc.math import exp2, fabs, log2, rint
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.stdlib import free, realloc
 from cython.cimports.libc.string import memcmp, memcpy, memset
@@ -178,7 +179,7 @@ class Numbers:
             return False
 
         # Take out the common factor, which leaves two whole terms.
-        common = _gcd(x.under, y.under)
+        common = gcd(x.under, y.under)
         x_term = y.under if common == 1 else y.under // common
         y_term = x.under if common == 1 else x.under // common
         z.under = x_term * x.under
@@ -212,7 +213,7 @@ class Numbers:
         z.rough = factor * total
         z.over = self._strip(total, z, UNIT)
         if common > 1:
-            shared = _gcd(z.over, common)
+            shared = gcd(z.over, common)
             z.over //= shared
             z.under //= shared
         return True
@@ -229,9 +230,9 @@ class Numbers:
             return sign > 0 or y.over != 0
         x_over, x_under = x.over, x.under
         y_over, y_under = (y.over if sign > 0 else y.under), (y.under if sign > 0 else y.over)
-        if (common := _gcd(x_over, y_under)) > 1:
+        if (common := gcd(x_over, y_under)) > 1:
             x_over, y_under = x_over // common, y_under // common
-        if (common := _gcd(y_over, x_under)) > 1:
+        if (common := gcd(y_over, x_under)) > 1:
             y_over, x_under = y_over // common, x_under // common
         if max(1.0 * x_over * y_over, 1.0 * x_under * y_under) > 9.2e18:
             self.overflowed = True
@@ -260,7 +261,7 @@ class Numbers:
             z.over, z.under, z.rough = 1, 1, sign
             return True
         largest = max(x.over, x.under)
-        if largest > 1 and (fabs(y.rough) > 18 or (y.exponents[0] < 0 and _whole_power(largest, 1, 2) == 0)):
+        if largest > 1 and (fabs(y.rough) > 18 or (y.exponents[0] < 0 and whole_power(largest, 1, 2) == 0)):
             return False
         ratio = self._ratio(y)
         if ratio.under == 0:
@@ -277,8 +278,8 @@ class Numbers:
             height += fabs(scaled * self._bits[at])
         if height > MOST_BITS * UNIT:
             return False
-        z.over = _whole_power(x.over if y.rough > 0 else x.under, ratio.over, ratio.under)
-        z.under = _whole_power(x.under if y.rough > 0 else x.over, ratio.over, ratio.under)
+        z.over = whole_power(x.over if y.rough > 0 else x.under, ratio.over, ratio.under)
+        z.under = whole_power(x.under if y.rough > 0 else x.over, ratio.over, ratio.under)
         if z.over == 0 or z.under == 0:
             return False
         z.rough = sign * exp2(bits / UNIT) * z.over / z.under  # afresh, as a power would magnify its error
@@ -307,7 +308,7 @@ class Numbers:
         z.under = 1
         if over != 0:
             z.rough = 1.0 * over / under
-            common = _gcd(max(over, -over), max(under, -under))
+            common = gcd(max(over, -over), max(under, -under))
             z.over = self._strip(max(over, -over) // common, z, UNIT)
             z.under = self._strip(max(under, -under) // common, z, -UNIT)
         return True
@@ -368,7 +369,7 @@ class Numbers:
             support = support * 2 + (x.exponents[at] != 0)
             if degrees != 1 and x.exponents[at] != 0:
                 odd = max(x.exponents[at], -x.exponents[at])
-                degrees = _gcd(degrees, odd // (odd & -odd))
+                degrees = gcd(degrees, odd // (odd & -odd))
         return degrees << 32 | radical >> RADICAL_SHIFT << RADICAL_SHIFT | support
 
     def may_be_whole(self, a: int, b: int, sign: int, product: bool) -> bool:
@@ -377,31 +378,3 @@ class Numbers:
         rough = x + sign * y if not product else x * y if sign > 0 else x / y
         error = 1e-11 * (fabs(rough) if product else fabs(x) + fabs(y))
         return not error < 0.5 or fabs(rough - rint(rough)) <= error
-
-
-def _gcd(a: int, b: int) -> int:
-    if a == 1:
-        return 1
-    while b > 1:
-        a, b = b, a % b
-    return 1 if b else a
-
-
-def _whole_power(base: int, over: int, under: int) -> int:
-    """`base ** (over / under)`, or 0 if that is not whole or does not fit a word."""
-    if base == 1 or under == 1:
-        return _raised(base, over)
-    if under > 15:
-        return 0
-    root = cython.cast(uint64_t, 0.5 + (sqrt(base) if under == 2 else pow(base, 1.0 / under)))
-    return _raised(root, over) if _raised(root, under) == base else 0
-
-
-def _raised(base: int, times: int) -> int:
-    result = 1
-    while times > 0 and base > 1:
-        if 1.0 * result * base > 9.2e18:
-            return 0
-        result *= base
-        times -= 1
-    return result

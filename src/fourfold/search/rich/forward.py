@@ -8,19 +8,19 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from fourfold.search.rich.moves import (
+    ADD,
+    DIVIDE,
     INVERSE_POWER,
     LEAF,
-    NEGATE,
-    ADD,
-    SUBTRACT,
-    DIVIDE,
     LEFT_WAYS,
     MULTIPLY,
+    NEGATE,
     PERCENT,
     POWER,
     ROOTED,
     SQUARE_ROOT,
     STEP_WORK,
+    SUBTRACT,
     WAYS,
 )
 

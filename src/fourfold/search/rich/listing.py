@@ -55,6 +55,7 @@ class Listing:
         while 2 * explorer.built + 1 < explorer.count:
             explorer.grow()
         explorer.write_all()
+        account = explorer.account.another()
         order = count(0, -1)  # Of equal costs the newest goes first, which finishes answers soonest.
         # Each is its least cost, its place, and linked lists of its open goals and its chosen ways.
         unfinished: list[tuple[int, int, Any, Any]] = []
@@ -62,8 +63,7 @@ class Listing:
             if (value := explorer.load(target)) >= 0 and (goal := self._goal(whole, value)):
                 heappush(unfinished, (store.cost(goal.value), next(order), (goal, None), None))
         while unfinished:
-            explorer.budget.poll()
-            explorer.budget.reserve(store.bytes_used() + len(unfinished) * UNFINISHED_BYTES)
+            account(len(unfinished) * UNFINISHED_BYTES)
             cost, _, goals, chosen = heappop(unfinished)
             if goals is None:
                 yield Writer(store, explorer.leaves, explorer.rules).write(
@@ -146,4 +146,5 @@ class Listing:
 
     def _way(self, move: int, value: int, *operands: Any) -> Way:
         cost = self._steps.cost(move, value)
+        self._store.hold(UNFINISHED_BYTES)
         return Way(cost + sum(self._store.cost(operand.value) for operand in operands), move, operands)

@@ -4,6 +4,7 @@ They serve where there is no compiler, and redo a search that overflowed.
 """
 
 from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import exp, inf, isqrt, log
@@ -11,7 +12,6 @@ from typing import Any, NamedTuple
 
 from fourfold.expressions import Rational
 from fourfold.expressions.values import tidy
-from fourfold.search.budget import Budget
 from fourfold.search.rich.limits import Limits
 
 POLL_WORK = 10_000
@@ -192,9 +192,9 @@ class _Table:
 
 
 class Store:
-    def __init__(self, numbers: Numbers, budget: Budget) -> None:
+    def __init__(self, numbers: Numbers, account: Callable[[int], None]) -> None:
         self.numbers = numbers
-        self._budget = budget
+        self._account = account
         self._sources: dict[int, tuple[int, int, int, int]] = {}
         self._tables: list[_Table] = []
         self._bytes = self._since_poll = 0
@@ -210,15 +210,14 @@ class Store:
     def source(self, handle: int) -> tuple[int, int, int]:
         return self._sources[handle][1:]
 
-    def bytes_used(self) -> int:
-        return self._bytes
+    def hold(self, size: int) -> None:
+        self._bytes += size
 
     def tick(self, work: int) -> int:
         self._since_poll += work
         if self._since_poll > POLL_WORK:
             self._since_poll = 0
-            self._budget.poll()
-            self._budget.reserve(self._bytes)
+            self._account(self._bytes)
         return 0
 
     def record(self, value: int, cost: int, move: int, left: int, right: int) -> int:

@@ -2,23 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import filterfalse
 from math import inf
 
-from fourfold.errors import BadInput, SearchLimit
+from fourfold.errors import BadInput
 from fourfold.expressions import Expression, Rational
 from fourfold.rules import Hand, Rules
-from fourfold.rules.hands import MAX_HAND
 from fourfold.search.budget import Budget
-from fourfold.search.rich import kernels
 from fourfold.search.rich.explorer import ENDLESS, Explorer
-from fourfold.search.rich.limits import WORD_BITS, fits_a_word, is_bounded, limits_for
+from fourfold.search.rich.ladder import Ladder
 from fourfold.search.rich.listing import Listing
-from fourfold.search.rich.tiers import tiers
 
 # The work that may go into improving on first answers: for all targets together, and at least for each.
 POLISH, LEAST_POLISH = 20_000_000, 20_000
 # The work, for one target, after which a narrower tier gives way: the widest holds its answers too.
 NARROW_WORK = 500_000_000
+ANSWER_BYTES = 1_000
 
 
 def solve(hand: Hand, target: Rational, rules: Rules, budget: Budget) -> Expression | None:
@@ -36,10 +35,10 @@ def closest(hand: Hand, target: Rational, rules: Rules, budget: Budget) -> Expre
     if (exact := solve(hand, target, rules, budget)) is not None:
         return exact
     # A value past twice the target is further off than the least number of the hand.
-    tier = _Tier(hand, [2 * target] if rules.use == "fewest" else None, tiers(hand, rules)[-1], budget)
+    ladder = Ladder(hand, [2 * target] if rules.use == "fewest" else None, rules, budget)
     near: list[tuple[Rational, int, Rational, Expression]] = []
-    for count in _counts(hand, rules, tier):
-        for explorer in tier.explorers(count):
+    for count in ladder.counts():
+        for explorer in ladder.widest.explorers(count):
             for value, made in _nearest(explorer, target):
                 near.append((max(value - target, target - value), count, value, made))
     if not near:
@@ -50,10 +49,10 @@ def closest(hand: Hand, target: Rational, rules: Rules, budget: Budget) -> Expre
 
 def solutions(hand: Hand, target: Rational, rules: Rules, budget: Budget) -> Iterator[Expression]:
     """Answers of a narrower tier come again in the wider ones, for the caller to leave out."""
-    ladder = [_Tier(hand, [target], tier, budget) for tier in tiers(hand, rules)]
-    for count in _counts(hand, rules, ladder[-1]):
+    ladder = Ladder(hand, [target], rules, budget)
+    for count in ladder.counts():
         solved = False
-        for tier in ladder:
+        for tier in ladder.tiers:
             for explorer in tier.explorers(count):
                 if (first := explorer.simplest(target, POLISH)) is not None:
                     solved = True
@@ -63,62 +62,19 @@ def solutions(hand: Hand, target: Rational, rules: Rules, budget: Budget) -> Ite
             return
 
 
-class _Tier:
-    """One tier of rules, searched in machine words for as long as that loses nothing."""
-
-    def __init__(self, hand: Hand, targets: Sequence[Rational] | None, rules: Rules, budget: Budget) -> None:
-        self.hand, self.rules, self.budget = hand, rules, budget
-        self.limits = limits_for(hand, targets, rules)
-        self.explorer: Explorer | None = None
-
-    def explorers(self, count: int) -> Iterator[Explorer]:
-        """One for this many numbers, and then an exact one if the first overflowed."""
-        bounded = is_bounded(self.rules)
-        if self.explorer is None:
-            fits = not bounded or self.limits.cofactor_bits <= WORD_BITS
-            self.explorer = self._new(compiled=kernels.is_built() and fits)
-        self.explorer.choose(count)
-        yield self.explorer
-        if not bounded and self.explorer.numbers.overflowed and not self._is_safe(count):
-            self.explorer = self._new(compiled=False)
-            yield from self.explorers(count)
-        if self.rules.use == "all":
-            self.explorer = None
-
-    def _new(self, *, compiled: bool) -> Explorer:
-        return Explorer(self.hand, self.rules, self.limits, self.budget, compiled=compiled)
-
-    def _is_safe(self, count: int) -> bool:
-        """Whether whatever overflowed was too large for these numbers to make."""
-        if self.rules.use == "fewest":
-            return all(fits_a_word([given] * count, self.rules) for given in self.hand)
-        return fits_a_word(self.hand, self.rules)
-
-
-def _counts(hand: Hand, rules: Rules, widest: _Tier) -> Iterator[int]:
-    if rules.use != "fewest":
-        yield from range(len(hand) if rules.use == "all" else 1, len(hand) + 1)
-        return
-    for count in range(1, MAX_HAND + 1):
-        yield count
-        if widest.explorer is not None and widest.explorer.is_exhausted(widest.limits.ceiling):
-            return
-    raise SearchLimit(f"the search found no answer with up to {MAX_HAND} copies, which is its limit")
-
-
 def _simplest(
     hand: Hand, targets: Sequence[Rational], rules: Rules, budget: Budget
 ) -> dict[Rational, Expression]:
     found: dict[Rational, Expression] = {}
     missing = list(targets)
     polish = max(POLISH // len(targets), LEAST_POLISH)
-    ladder = [_Tier(hand, targets, tier, budget) for tier in tiers(hand, rules)]
-    for count in _counts(hand, rules, ladder[-1]):
-        for tier in ladder:
+    ladder = Ladder(hand, targets, rules, budget)
+    for count in ladder.counts():
+        for tier in ladder.tiers:
             for explorer in tier.explorers(count):
-                most_work = ENDLESS if tier is ladder[-1] else NARROW_WORK
+                most_work = ENDLESS if tier is ladder.widest else NARROW_WORK
                 found.update(explorer.each_simplest(missing, polish, most_work))
-                missing = [target for target in missing if target not in found]
+                missing = list(filterfalse(found.__contains__, missing))
                 if not missing:
                     return found
     return found
@@ -128,13 +84,15 @@ def _every_whole_number(hand: Hand, rules: Rules, budget: Budget) -> dict[int, E
     if rules.use == "fewest":
         raise BadInput("with any number of copies there is no end to the table, so give the targets")
     found: dict[int, Expression] = {}
-    ladder = [_Tier(hand, None, tier, budget) for tier in tiers(hand, rules)]
-    for count in _counts(hand, rules, ladder[-1]):
-        for tier in ladder:
+    ladder = Ladder(hand, None, rules, budget)
+    for count in ladder.counts():
+        for tier in ladder.tiers:
             for explorer in tier.explorers(count):
                 for handle in explorer.values():
                     if (target := explorer.numbers.as_whole(handle)) >= 0 and target not in found:
                         found[target] = explorer.writer.write(handle)
+                        if len(found) % 256 == 0:
+                            ladder.account(len(found) * ANSWER_BYTES)
     return dict(sorted(found.items()))
 
 

@@ -51,7 +51,7 @@ class Steps:
         self.store = store
         self.negatives = rules.negatives and not moves.is_folded(rules)
         self.sparing = rules.use != "all"  # A step that changes nothing is then no use.
-        # In a fixed order, sums and products may be grouped from the left, unless that breaks a rule or limit.
+        # In a fixed order, sums and products can be grouped from the left if no rule or limit forbids it.
         self.leans_left = rules.order == "fixed" and rules.zero and limits.bits == inf
         self._fractions = rules.fractions
         self._zero = rules.zero

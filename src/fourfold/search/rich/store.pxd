@@ -9,7 +9,7 @@ from fourfold.search.rich.layout cimport QUEUE, Table
 @cython.final
 cdef class Store:
     cdef Numbers numbers
-    cdef object _budget
+    cdef object _account
     cdef readonly int passed
     cdef int _queue, _queued
     cdef uint32_t _fingerprints[QUEUE]

@@ -15,7 +15,8 @@ from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libcpp.vector import vector
 
 if TYPE_CHECKING:
-    from fourfold.search.budget import Budget
+    from collections.abc import Callable
+
     from fourfold.search.rich.factored import Numbers
 
 POLL_WORK = cython.declare(cython.int, 500_000)
@@ -30,9 +31,10 @@ class Store:
     _bytes: int
     _since_poll: int
 
-    def __init__(self, numbers: "Numbers", budget: "Budget") -> None:
+    def __init__(self, numbers: "Numbers", account: "Callable[[int], None]") -> None:
+        """`account` is told the bytes in use every few milliseconds, and may raise to stop the search."""
         self.numbers = numbers
-        self._budget = budget
+        self._account = account
         self._queue, *_ = [numbers.allocate() for _ in range(QUEUE)]
 
     def new_part(self, length: int) -> int:
@@ -53,8 +55,9 @@ class Store:
         source = self.numbers.cells[cython.cast(cython.int, handle)]
         return source.move, source.left, source.right
 
-    def bytes_used(self) -> int:
-        return self._bytes
+    def hold(self, size: int) -> None:
+        """Count bytes that are kept elsewhere for as long as the store is."""
+        self._bytes += size
 
     def tick(self, work: int) -> int:
         self._since_poll += work
@@ -67,8 +70,7 @@ class Store:
         if more > POLL_WORK or self._since_poll > POLL_WORK:
             self._since_poll = 0
             with cython.gil:
-                self._budget.poll()
-                self._budget.reserve(self._bytes)
+                self._account(self._bytes)
         return 0
 
     def record(self, value: int, cost: int, move: int, left: int, right: int) -> int:
