@@ -49,7 +49,9 @@ def serve(site: Site, limits: Limits, announce: Callable[[Site], None]) -> None:
         timeout_graceful_shutdown=1,
     )
     config.load()
-    gc.freeze()  # A full collection through all that is imported would stall every table for 0.1 s.
+    # A full garbage collection stalls every table, for 0.1 s by default. Make it shorter, and rare.
+    gc.freeze()
+    gc.set_threshold(2000, 10, 50)
     announce(site)
     uvicorn.Server(config).run([listener])
 

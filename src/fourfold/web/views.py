@@ -53,7 +53,7 @@ def table_view(table: Table, now: float) -> Json:
     return {
         "phase": table.phase,
         "game": table.card.task.rules.name,
-        "seats": [asdict(seat) for seat in table.seats],
+        "seats": list(map(vars, table.seats)),
         "place": table.place,
         "cards": len(table.cards),
         "seconds": table.seconds,
@@ -61,6 +61,6 @@ def table_view(table: Table, now: float) -> Json:
         "holder": table.holder,
         "card": card_view(table.card) if face_up else None,
         "board": board_view(tables.board(table)) if face_up else None,
-        "note": table.note and asdict(table.note),
+        "note": table.note and vars(table.note),
         "winners": [seat.name for seat in table.winners] if table.phase == "over" else [],
     }
