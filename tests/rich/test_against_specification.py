@@ -46,7 +46,7 @@ def random_puzzle(seed):
 def puzzle(request, monkeypatch):
     seed = request.param
     if seed % 7 == 0:
-        monkeypatch.setattr(kernels, "is_built", lambda: False)
+        monkeypatch.setattr(kernels, "are_compiled", lambda: False)
     if seed % 3 == 0:  # Leave as much as can be left to the backward search.
         monkeypatch.setattr(explorer, "TRIFLING_WORK", 0)
     chance, hand, rules = random_puzzle(seed)

@@ -124,7 +124,7 @@ def test_an_interruption_comes_through_the_kernels():
 
 def test_plain_python_reaches_the_same_targets(monkeypatch):
     compiled = table([4, 4, 4], range(25), rules="four-fours")
-    monkeypatch.setattr(kernels, "is_built", lambda: False)
+    monkeypatch.setattr(kernels, "are_compiled", lambda: False)
     assert table([4, 4, 4], range(25), rules="four-fours").keys() == compiled.keys()
 
 
@@ -134,7 +134,7 @@ import sys
 sys.modules["cython"] = None
 from fourfold import solve
 from fourfold.search.rich import kernels
-kernels.is_built = lambda: False
+kernels.are_compiled = lambda: False
 print(solve([4], 2016, rules="tchisla"))
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)

@@ -31,6 +31,7 @@ cdef class Finder:
     cdef int _undo_split(
         self, int part, int split, int target, uint64_t shape, int bound, int most_roots
     ) except -2 nogil
+    cdef void _start_polishing(self) noexcept nogil
     cdef int _regrouped(self, int target, int length) noexcept nogil
     cdef bint _root_comes_apart(self, int target, int known) noexcept nogil
     cdef int _undo_known(

@@ -45,7 +45,7 @@ DEEPEST = 200
 
 
 class Finder:
-    """The search stops once `work` passes `allowance`, and a first answer cuts what is left to `polish`.
+    """The search stops once `work` passes `allowance`, and a first answer makes what is left `polish`.
 
     `unsure` is set if an answer might need any value at all of a part that is not built, as in `0 * x`.
     """
@@ -59,7 +59,7 @@ class Finder:
         # The values being looked for form a stack, so that `target + 1` is always free.
         self._first, *_ = [steps.numbers.allocate() for _ in range(DEEPEST + 2)]
         # For each of them, the move that its value goes into, and how many numbers stand beside it there.
-        self._moves = [LEAF] * 202
+        self._moves = [LEAF] * 202  # Cython needs this size, DEEPEST + 2, written out.
         self._beside = [0] * 202
         self.work = self.allowance = self.polish = self.built = 0
         self.unsure = self._shortcuts = False
@@ -141,9 +141,13 @@ class Finder:
                     if found >= 0:
                         best, bound = found, self._store.cost(found)
                         stop = self._store.cheaper_than(small, bound - cost)
-                        self.allowance = min(self.allowance, self.work + self.polish)
+                        self._start_polishing()
             at += 1
         return best
+
+    def _start_polishing(self) -> None:
+        if self.polish >= 0:
+            self.allowance, self.polish = self.work + self.polish, -1
 
     def _regrouped(self, target: int, length: int) -> int:
         """The ways to go on with a sum or product whose terms are not smallest first, or could be one."""

@@ -71,11 +71,10 @@ class Explorer:
         for at, target in enumerate(targets):
             if self.built != built:
                 built, first = self.built, at
-            elif at - first >= SAMPLE and self.finder.work * (len(targets) - at) > self._patience * (
-                at - first
-            ):
+            done, left = at - first, len(targets) - at
+            if done >= SAMPLE and self.finder.work * left > self._patience * done:
                 self.grow()
-            if (answer := self.simplest(target, polish, most_work)) is not None:
+            if self._may_make(target) and (answer := self.simplest(target, polish, most_work)) is not None:
                 yield target, answer
             self.store.tick(PYTHON_WORK)
 
@@ -150,6 +149,12 @@ class Explorer:
         for part in [part for part in self._parts if part in self._unwritten]:
             self._write(part)
             self._seal(self._parts[part], built=False)
+
+    def _may_make(self, target: Rational) -> bool:
+        """A quick no, for a whole that is built."""
+        if self.built < self.count or len(self.wholes) > 1:
+            return True
+        return (value := self.load(target)) >= 0 and self.store.lookup(self.wholes[0], value) >= 0
 
     def _has_half(self) -> bool:
         return 2 * self.built + 1 >= self.count

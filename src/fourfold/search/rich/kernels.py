@@ -17,7 +17,7 @@ _SHARED = ("steps", "forward", "backward")
 
 
 @cache
-def is_built() -> bool:
+def are_compiled() -> bool:
     return all(is_compiled(f"{__package__}.{name}") for name in (*_COMPILED_ONLY, "sieve", *_SHARED))
 
 

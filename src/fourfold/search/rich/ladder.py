@@ -49,7 +49,7 @@ class Tier:
         bounded = is_bounded(self.rules)
         if self.explorer is None:
             fits = not bounded or self.limits.cofactor_bits <= WORD_BITS
-            self.explorer = self._new(compiled=kernels.is_built() and fits)
+            self.explorer = self._new(compiled=kernels.are_compiled() and fits)
         self.explorer.choose(count)
         yield self.explorer
         if not bounded and self.explorer.numbers.overflowed and not self._is_safe(count):
