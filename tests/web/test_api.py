@@ -86,6 +86,7 @@ def test_bad_input_is_named(client, path, body, words):
 
 def test_json_as_other_programs_send_it(client):
     assert client.post("/api/solve", json={"numbers": [3.0, "8"], "target": 24.0}).json()["solutions"]
+    assert len(client.post("/api/deal", json={"count": 2.0, "seed": 1.0}).json()["puzzles"]) == 2
     assert "Content-Type" in client.post("/api/solve", data={"numbers": "3 8"}).json()["message"]
 
 

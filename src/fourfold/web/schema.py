@@ -25,13 +25,14 @@ def _whole_if_it_is(given: object) -> object:
     return int(given) if isinstance(given, float) and given.is_integer() and abs(given) < 2**53 else given
 
 
+WHOLE = BeforeValidator(_whole_if_it_is)
 Text = Annotated[str, Field(min_length=1)]
 Number = Annotated[
     int | Text,
     BeforeValidator(_whole_if_it_is),
     Field(description='A whole number, or text such as "8/3" or "Q".'),
 ]
-Count = Annotated[int, Field(ge=1, le=MAX_COUNT)]
+Count = Annotated[int, Field(ge=1, le=MAX_COUNT), WHOLE]
 
 
 class Request(BaseModel):
@@ -56,7 +57,7 @@ class ChangedRules(Request):
     negatives: bool | None = None
     zero: bool | None = None
     irrationals: bool | None = None
-    effort: Annotated[int, Field(ge=1, le=MAX_EFFORT)] | None = None
+    effort: Annotated[int, Field(ge=1, le=MAX_EFFORT), WHOLE] | None = None
 
 
 class PuzzleRequest(Request):
@@ -87,7 +88,9 @@ class DealRequest(Request):
     rules: DealtName = "24"
     difficulty: Level | None = None
     count: Count = 1
-    seed: int | None = Field(None, description="The same seed gives the same puzzles everywhere.")
+    seed: Annotated[int, WHOLE] | None = Field(
+        None, description="The same seed gives the same puzzles everywhere."
+    )
 
 
 class Node(BaseModel):
