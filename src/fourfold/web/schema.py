@@ -29,7 +29,7 @@ WHOLE = BeforeValidator(_whole_if_it_is)
 Text = Annotated[str, Field(min_length=1)]
 Number = Annotated[
     int | Text,
-    BeforeValidator(_whole_if_it_is),
+    WHOLE,
     Field(description='A whole number, or text such as "8/3" or "Q".'),
 ]
 Count = Annotated[int, Field(ge=1, le=MAX_COUNT), WHOLE]
