@@ -17,6 +17,7 @@ cdef struct Set:
     uint32_t first, count
     size_t table
     int bits
+    double least  # -1 until it is asked for
 
 
 cdef inline uint64_t hash_of(double value) noexcept nogil:
@@ -56,6 +57,8 @@ cdef class HashedStore(Store):
     cpdef int prepare(self, int numbers, bint natural) except -1
     cpdef Py_ssize_t count(self, int name) except -1
     cpdef Py_ssize_t first(self, int name) except -1
+    @cython.locals(at=uint32_t)
+    cdef double least(self, int name) noexcept
     cpdef tuple value(self, Py_ssize_t entry)
     cpdef int nature(self, Py_ssize_t entry) except -1
     cpdef tuple origin(self, Py_ssize_t entry)

@@ -57,6 +57,16 @@ class HashedStore(Store):
         first: int = self.sets[name].first
         return first
 
+    def least(self, name: int) -> float:
+        where = self.sets + name
+        if where.least < 0:
+            where.least = 2.0**53
+            for at in range(where.first, where.first + where.count):
+                value = self.entries + at
+                where.least = min(where.least, abs(quotient(value)) if value.bottom else 0.0)
+        least: float = where.least
+        return least
+
     def value(self, entry: int) -> Ratio:
         return self.decode(self.entries + entry)
 
@@ -83,7 +93,7 @@ class HashedStore(Store):
 
     def begin(self, name: int, pairs: int) -> int:
         self.newest = self.sets + name
-        self.newest[0] = Set(self.entries_used, 0, self.words_used, 2)
+        self.newest[0] = Set(self.entries_used, 0, self.words_used, 4 if pairs else 2, -1)
         while self.newest.bits < 14 and 1 << self.newest.bits < 8 * pairs:
             self.newest.bits += 1
         return self._rehash()

@@ -94,7 +94,7 @@ class Ladder:
 
     def _nearby(self, target: int) -> Expression | None:
         """Try the neighbours, for as long as that is cheaper than making every value."""
-        for distance in range(1, 1 << max(2 * self.largest - 10, 0) + 1):
+        for distance in range(1, (1 << max(2 * self.largest - 9, 0)) + 1):
             first, second = sorted([target - distance, target + distance], key=_preference)
             found = self.simplest((first, 1), self.largest)
             shorter = self.simplest((second, 1), self.largest if found is None else _numbers_used(found) - 1)

@@ -156,6 +156,8 @@ class MachineStore(HashedStore):
             for x in range(xs.first, xs.first + xs.count):
                 if not x & 255:
                     self._tick(16 * 256)
+                if self.natural and (self.entries[x].top + 1.0) * (self.entries[y].top + 1.0) < self.low:
+                    continue
                 count = 0
                 for at in range(self._results(self.entries + x, self.entries + y, backward, ADMITTING, out)):
                     if self._admitted(out + at):

@@ -6,7 +6,7 @@ from fourfold.search.basic.store cimport Store
 
 cdef bytes SIZES
 cdef tuple FORWARD_ROWS, BACKWARD_ROWS
-cdef double LARGEST
+cdef double LARGEST, NEARLY
 cdef Py_ssize_t BATCH
 
 
@@ -43,8 +43,9 @@ cdef class Rung:
     cdef int _aim(self, tuple target) except -1
     cdef Py_ssize_t _pairs(self, int name) except -1
     cdef int _extend(self, int name) except -1
+    @cython.locals(in_reach=bint, part=int, outer=int, needed=int)
     cdef object _meet(self, int subset)
-    @cython.locals(xs=int, probed=int, backward=bint)
+    @cython.locals(wanted=Py_ssize_t, most=Py_ssize_t, fewest=Py_ssize_t, xs=int, probed=int, backward=bint)
     cdef object _meet_three(self, int needed, int left, int right)
     cdef inline object _try(self, int xs, int ys, int probed, bint backward)
     cdef object _try_batch(self)

@@ -18,6 +18,7 @@ SIZES = bytes([subset.bit_count() for subset in range(1 << MOST_NUMBERS)])
 FORWARD_ROWS = tuple([(OPERATORS[name], y_first) for name, y_first in FORWARD])
 BACKWARD_ROWS = tuple([(OPERATORS[name], y_first) for name, y_first in BACKWARD])
 LARGEST = 1e308
+NEARLY = 0.999  # so that rounding never puts a value out of reach
 BATCH = 1 << 22  # pairs
 
 
@@ -70,12 +71,11 @@ class Rung:
         self.pairs_met = 0
         subset = self.next_subset(0, size)
         while subset:
-            if size == 1:
-                self.count(subset)
-                if self.store.value(self.store.first(subset)) == target:
+            if self.ceiling(subset) >= self.least:
+                if size == 1 and as_ratio(self.hand[size_of(subset - 1)]) == target:
                     return self.leaf(subset)
-            elif self.ceiling(subset) >= self.least and (found := self._meet(subset)) is not None:
-                return found
+                if (found := self._meet(subset)) is not None:
+                    return found
             subset = self.next_subset(subset, size)
         return self._try_batch() if self.batch else None
 
@@ -83,7 +83,7 @@ class Rung:
         """Entries for the whole values from `low` to `high`, or a few that include the nearest to `low`."""
         subsets = []
         pairs = 0
-        for size in range(max(smallest, 2), largest + 1):
+        for size in range(largest, max(smallest, 2) - 1, -1):
             subset = self.next_subset(0, size)
             while subset:
                 subsets.append(subset)
@@ -97,7 +97,8 @@ class Rung:
             self.store.window(low, high, True)
         self.store.begin(self.target_bit, 0 if nearest else pairs)
         for subset in subsets:
-            self._extend(subset)
+            if self.ceiling(subset) >= self.store.low * NEARLY:
+                self._extend(subset)
         first = self.store.first(self.target_bit)
         count = self.counts[self.target_bit] = self.store.count(self.target_bit)
         return list(range(first, first + count))
@@ -171,7 +172,7 @@ class Rung:
             self.store.forget()
             self.counts[self.target_bit :] = [None] * self.target_bit
         self.target = target
-        self.least = 0.0 if target is None else abs(roughly(target)) * 0.999
+        self.least = 0.0 if target is None else abs(roughly(target)) * NEARLY
         return 0
 
     def _pairs(self, name: int) -> int:
@@ -202,12 +203,14 @@ class Rung:
         while True:
             if size_of(outer) < size // 2 and not (outer & self.repeats) >> 1 & ~outer:
                 inner = self.rest(subset, outer)
-                part = self.next_part(inner, 0)
+                needed = outer | self.target_bit
+                in_reach = self.count(needed) and self.ceiling(inner) >= self.store.least(needed) * NEARLY
+                part = self.next_part(inner, 0) if in_reach else 0
                 while part:
                     rest = self.rest(inner, part)
                     left, right = (rest, part) if size_of(rest) > size_of(part) else (part, rest)
                     if size_of(left) <= (size + 1) // 2:
-                        found = self._meet_three(outer | self.target_bit, left, right)
+                        found = self._meet_three(needed, left, right)
                         if found is not None:
                             return found
                     part = self.next_part(inner, part)
@@ -221,10 +224,7 @@ class Rung:
         Ties must go forward: going backward cannot see that 0 times anything is 0. No answer is lost by
         that, as the anything can always be multiplied in one number at a time.
         """
-        wanted = self.count(needed)
-        if not wanted:
-            return None
-        most, fewest = self.count(left), self.count(right)
+        wanted, most, fewest = self.count(needed), self.count(left), self.count(right)
         if most < fewest:
             left, right, most, fewest = right, left, fewest, most
         backward = wanted < most

@@ -22,12 +22,14 @@ cdef class Store:
     cdef readonly Meter meter
     cdef readonly int forward_moves, backward_moves
     cdef readonly bint fractions, negatives, zero
-    cdef double low, high, centre
+    cdef readonly double low
+    cdef double high, centre
     cdef bint whole_only, homing
 
     cpdef int prepare(self, int numbers, bint natural) except -1
     cpdef Py_ssize_t count(self, int name) except -1
     cpdef Py_ssize_t first(self, int name) except -1
+    cdef double least(self, int name) noexcept
     cpdef tuple value(self, Py_ssize_t entry)
     cpdef int nature(self, Py_ssize_t entry) except -1
     cpdef tuple origin(self, Py_ssize_t entry)

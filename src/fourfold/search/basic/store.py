@@ -74,6 +74,10 @@ class Store:
     def first(self, name: int) -> int:
         raise NotImplementedError
 
+    def least(self, name: int) -> float:
+        """Roughly the smallest magnitude in a set, or less."""
+        return 0.0
+
     def value(self, entry: int) -> Ratio:
         raise NotImplementedError
 
