@@ -14,7 +14,7 @@ cdef class Finder:
     cdef Steps _steps
     cdef Numbers _numbers
     cdef Store _store
-    cdef int _unary, _most_roots, _first
+    cdef int _unary, _most_roots, _first, _ruled_out
     cdef int[202] _moves, _beside
     cdef bint _shortcuts
     cdef public long long work, allowance, polish
@@ -26,6 +26,7 @@ cdef class Finder:
     @cython.locals(squares=bint)
     cdef int _find(self, int part, int target, int bound) except -2 nogil
 
+    cdef bint _is_ruled_out(self, int part, int target) noexcept nogil
     cdef int _descend(self, int part, int move, int beside, int target, int bound) except -2 nogil
     cdef int _undo_unary(self, int part, int move, int target, int bound) except -2 nogil
     cdef int _undo_split(

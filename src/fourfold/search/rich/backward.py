@@ -61,6 +61,7 @@ class Finder:
         # For each of them, the move that its value goes into, and how many numbers stand beside it there.
         self._moves = [LEAF] * 202  # Cython needs this size, DEEPEST + 2, written out.
         self._beside = [0] * 202
+        self._ruled_out = steps.store.new_part(0)
         self.work = self.allowance = self.polish = self.built = 0
         self.unsure = self._shortcuts = False
 
@@ -70,6 +71,16 @@ class Finder:
         self._shortcuts = shortcuts
         with cython.nogil:
             return self._find(part, self._first, bound)
+
+    def rule_out(self, target: int, copies: int) -> None:
+        """Where only the count of numbers matters, spare other targets a search that has already failed."""
+        self._store.offer(self._ruled_out, target, -copies, LEAF, 0, 0)  # The store keeps the least cost.
+
+    def _is_ruled_out(self, part: int, target: int) -> bool:
+        if self._store.count(self._ruled_out) == 0 or not self._numbers.is_whole(target):
+            return False
+        known = self._store.locate(self._ruled_out, target)
+        return known >= 0 and -self._store.cost(known) >= self._store.length(part)
 
     def _find(self, part: int, target: int, bound: int) -> int:
         best = self._store.lookup(part, target)
@@ -82,6 +93,8 @@ class Finder:
             or self._steps.cost(ADD, target) >= bound
             or not self._steps.admits(target)
         ):
+            return best
+        if self._is_ruled_out(part, target):
             return best
         if target - self._first == DEEPEST:
             self.unsure = True

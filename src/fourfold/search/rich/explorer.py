@@ -93,6 +93,8 @@ class Explorer:
             elif self._unwritten:
                 self.write_all()
             else:
+                if self.rules.use == "fewest" and self.rules.order != "fixed":
+                    finder.rule_out(value, self.count)
                 break
         return None
 
