@@ -33,7 +33,7 @@ cdef class Marks:
 cdef inline int mark(Pen pen, uint64_t value) except -1 nogil:
     """A value with no flag sets the spare one, which is cheaper than a branch that is hard to predict."""
     pen.flags[min(value, pen.dense)] = 1
-    if value - pen.dense < pen.spilt:
+    if pen.spilt and value - pen.dense < pen.spilt:  # The first test is hoisted out of loops.
         pen.spill.push_back(value + 0)  # a copy, or `value` would need an address outside the registers
     return 0
 
