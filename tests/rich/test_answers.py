@@ -56,6 +56,11 @@ def test_chosen_answers(hand, target, rules, expected):
     assert str(solve(hand, target, rules=rules)) == expected
 
 
+def test_a_printed_sum_does_not_pass_through_a_forbidden_zero():
+    rules = Rules(operators="+ - sqrt", negatives=False, zero=False)
+    assert check(str(solve([0, 9, 9, 0], 12, rules=rules)), [0, 9, 9, 0], 12, rules=rules)
+
+
 def test_overflow_is_redone_exactly():
     big = 2**61 - 1
     rules = Rules(order="fixed")

@@ -19,6 +19,7 @@ class Writer:
         self._leaves = leaves
         self._folded = moves.is_folded(rules)
         self._reorders = rules.order != "fixed"
+        self._zero = rules.zero
         self._written: dict[int, Expression] = {}
         self._signed: dict[tuple[int, int], Written] = {}
 
@@ -35,7 +36,7 @@ class Writer:
         elif right < 0:
             made = operation(OPERATOR_OF[move], self._as_made(left))
         else:
-            made = _joined(move, self._as_made(left), self._as_made(right))
+            made = self._join(move, self._as_made(left), self._as_made(right))
         self._written[handle] = made
         return made
 
@@ -58,7 +59,7 @@ class Writer:
         if right >= 0:
             for made, first, second in self._arrangements(move, left, right, sign):
                 (before, x), (after, y) = self._with_sign(*first), self._with_sign(*second)
-                yield before + after, _difference(x, y) if made == moves.SUBTRACT else _joined(made, x, y)
+                yield before + after, _difference(x, y) if made == moves.SUBTRACT else self._join(made, x, y)
                 if before + after == 0:
                     return
         elif sign > 0:
@@ -94,12 +95,22 @@ class Writer:
             if isinstance(whole, int) and sign == (-1 if whole % 2 else 1):
                 yield move, (x, -1), exponent
 
+    def _join(self, move: int, x: Expression, y: Expression) -> Expression:
+        if move == moves.ADD and self._reorders and not self._zero and _passes_zero(x, y):
+            x, y = y, x
+        made = operation(OPERATOR_OF[move % ROOTED], x, y)
+        for _ in range(move // ROOTED):
+            made = operation("sqrt", made)
+        return made
 
-def _joined(move: int, x: Expression, y: Expression) -> Expression:
-    made = operation(OPERATOR_OF[move % ROOTED], x, y)
-    for _ in range(move // ROOTED):
-        made = operation("sqrt", made)
-    return made
+
+def _passes_zero(x: Expression, y: Expression) -> bool:
+    """Whether `x + y`, printed without brackets round a sum `y`, reads as having a step that gives 0."""
+    while y.operator in ("+", "-"):
+        y = y.operands[0]
+        if step_value(x) == -step_value(y):
+            return True
+    return False
 
 
 def _difference(x: Expression, y: Expression) -> Expression:
