@@ -28,6 +28,7 @@ $(BIN)/python:
 
 .venv/installed: pyproject.toml setup.py $(COMPILED) | $(BIN)/python
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	$(BIN)/python -m compileall -q src
 	touch $@
 
 .venv/installed-dev: pyproject.toml setup.py $(COMPILED) | $(BIN)/python

@@ -1,5 +1,6 @@
 """Compile each module whose first line is a `# cython:` directive. All else is in pyproject.toml."""
 
+import multiprocessing
 import os
 import sys
 from pathlib import Path
@@ -10,6 +11,7 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 SOURCE = Path("src")
+CORES = os.cpu_count()
 # No fused multiply-add, so that floats round alike, and answers are the same, on every platform.
 FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno"]
 
@@ -28,24 +30,22 @@ class AllOrNothing(build_ext):
 
 
 def extensions() -> list[Extension]:
+    paths = [path for path in sorted(SOURCE.rglob("*.py")) if path.read_bytes().startswith(b"# cython:")]
     return cythonize(
-        [
-            Extension(
-                ".".join(path.relative_to(SOURCE).with_suffix("").parts),
-                [str(path)],
-                extra_compile_args=FLAGS,
-            )
-            for path in sorted(SOURCE.rglob("*.py"))
-            if path.read_bytes().startswith(b"# cython:")
-        ],
+        [Extension(module_name(path), [str(path)], extra_compile_args=FLAGS) for path in paths],
         build_dir="build",
         include_path=[str(SOURCE)],
         language_level=3,
+        nthreads=CORES if multiprocessing.get_start_method() == "fork" else 0,
     )
+
+
+def module_name(path: Path) -> str:
+    return ".".join(path.relative_to(SOURCE).with_suffix("").parts)
 
 
 setup(
     ext_modules=extensions(),
     cmdclass={"build_ext": AllOrNothing},
-    options={"build_ext": {"parallel": os.cpu_count()}},
+    options={"build_ext": {"parallel": CORES}},
 )

@@ -8,7 +8,6 @@ cdef Py_ssize_t _MAX_NESTING, _MAX_OPERATIONS
 
 
 @cython.final
-@cython.no_gc
 cdef class Reader:
     cdef str _text
     cdef Py_ssize_t _at, _end, _nesting, _operations

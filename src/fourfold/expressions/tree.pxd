@@ -5,8 +5,6 @@ cdef long long _SMALL
 
 
 @cython.final
-@cython.no_gc
-@cython.freelist(64)
 cdef class Expression:
     cdef object _operator, _value, _text
     cdef tuple _operands

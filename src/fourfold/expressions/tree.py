@@ -11,10 +11,19 @@ from fourfold.expressions.operators import OPERATORS, Operator
 from fourfold.expressions.values import Rational, Value, tidy, within_reach
 from fourfold.expressions.work import Allowance
 
+try:
+    import cython
+except ImportError:
+    from fourfold import uncompiled as cython
+
 _ADD, _SUBTRACT, _MULTIPLY, _DIVIDE, _NEGATE = (OPERATORS[name] for name in ("+", "-", "*", "/", "neg"))
 _SMALL = 2**31  # Two products of numbers below this add up within 64 bits.
 
 
+# A tree has no cycles, and the collector would stall on a table of a million.
+@cython.no_gc
+@cython.freelist(64)
+@cython.cclass
 class Expression:
     """A number, or an operator with its operands. `parse` and the searches make them."""
 

@@ -4,8 +4,6 @@ cdef int SUM, PRODUCT, ATOM
 
 
 @cython.final
-@cython.no_gc
-@cython.freelist(256)
 cdef class Form:
     cdef int kind, sign
     cdef bint unit
@@ -18,7 +16,6 @@ cdef Form _form(int kind, tuple parts, tuple idle, int sign, bint unit, long nam
 
 
 @cython.final
-@cython.no_gc
 cdef class Forms:
     cdef dict names
     cdef list named

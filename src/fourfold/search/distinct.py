@@ -13,11 +13,19 @@ from typing import Any
 from fourfold.expressions import Expression, Value, nodes
 from fourfold.expressions.tree import step_value
 
+try:
+    import cython
+except ImportError:
+    from fourfold import uncompiled as cython
+
 SUM = 0
 PRODUCT = 1
 ATOM = 2
 
 
+@cython.no_gc
+@cython.freelist(64)
+@cython.cclass
 class Form:
     kind: int
     parts: tuple[Any, ...]  # the names of its terms or factors, negated where subtracted or divided by

@@ -42,7 +42,6 @@ cdef inline bint equal(Entry* a, Entry* b) noexcept nogil:
     )
 
 
-@cython.no_gc
 cdef class HashedStore(Store):
     cdef Entry* entries
     cdef uint32_t* words

@@ -7,7 +7,6 @@ from fourfold.search.basic.store cimport Meter, Store
 cdef int NEGATIVES, FRACTIONS
 
 
-@cython.no_gc
 cdef class Ladder:
     cdef list hand, rungs
     cdef tuple moves

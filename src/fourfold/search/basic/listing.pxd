@@ -14,15 +14,12 @@ cdef bytes MOVE_COSTS
 
 
 @cython.final
-@cython.no_gc
 cdef class ListingLadder(Ladder):
     @cython.locals(rung=Rung, listing=Listing, tree=Tree)
     cdef list _sorted(self, tuple target, int size, Forms forms)
 
 
 @cython.final
-@cython.no_gc
-@cython.freelist(256)
 cdef class Tree:
     cdef int move
     cdef readonly int effort
@@ -34,7 +31,6 @@ cdef class Tree:
 
 
 @cython.final
-@cython.no_gc
 cdef class Listing:
     cdef Rung rung
     cdef Store store

@@ -14,6 +14,11 @@ from fourfold.search.basic.moves import BACKWARD, Ratio
 from fourfold.search.basic.rung import Rung
 from fourfold.search.distinct import Form, Forms
 
+try:
+    import cython
+except ImportError:
+    from fourfold import uncompiled as cython
+
 LISTED = 6  # The trees of so many numbers are listed and sorted. Of more, they are given as they are found.
 ROWS = tuple([(OPERATORS[name], y_first) for name, y_first in BACKWARD])
 MOVE_COSTS = bytes([{"+": 1, "-": 2, "*": 2, "/": 4}[name] for name, _ in BACKWARD])
@@ -67,6 +72,9 @@ class ListingLadder(Ladder):
                     yield tree.written()
 
 
+@cython.no_gc
+@cython.freelist(64)
+@cython.cclass
 class Tree:
     """A solution's shape, which is written out as an expression only if it is kept."""
 

@@ -15,7 +15,6 @@ cdef inline uint32_t _marked(uint32_t* marks, int shift, double value) noexcept 
 cdef inline bint _might_give(Entry* x, Entry* y, uint32_t* marks, int shift, bint natural) noexcept nogil
 
 
-@cython.no_gc
 cdef class MachineStore(HashedStore):
     cpdef int extend(self, int xs, int ys, bint backward) except -1
     @cython.locals(hit=Entry)

@@ -16,7 +16,6 @@ cdef Expression joined(tuple row, Expression x, Expression y)
 
 
 @cython.final
-@cython.no_gc
 cdef class Rung:
     cdef Store store
     cdef list hand, counts, batch

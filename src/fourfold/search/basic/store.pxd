@@ -6,7 +6,6 @@ cdef int NEGATIVE, FRACTION, ZERO, UNIT
 
 
 @cython.final
-@cython.no_gc
 cdef class Meter:
     cdef readonly object budget
     cdef double cap
@@ -17,7 +16,6 @@ cdef class Meter:
     cpdef int announce(self, int size, int total) except -1
 
 
-@cython.no_gc
 cdef class Store:
     cdef readonly Meter meter
     cdef readonly int forward_moves, backward_moves

@@ -27,7 +27,7 @@ from fourfold.search.rich.moves import (
 try:
     import cython
 except ImportError:
-    from fourfold.search.rich import uncompiled as cython
+    from fourfold import uncompiled as cython
 
 if TYPE_CHECKING:
     from fourfold.search.rich.steps import Steps
