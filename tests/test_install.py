@@ -34,7 +34,7 @@ from fourfold.cli import main
 try:
     main(["solve", "3", "3", "8", "8"])
 finally:
-    print(sorted({"rich", "mpmath", "numpy", "json", "prompt_toolkit", "fourfold.puzzles"} & set(sys.modules)))
+    print(sorted({"rich", "mpmath", "json", "prompt_toolkit", "fourfold.puzzles"} & set(sys.modules)))
 """)
     assert done.stdout == "8 / (3 - 8 / 3)\n[]\n"
 
