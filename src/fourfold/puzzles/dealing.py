@@ -13,8 +13,9 @@ from fourfold.puzzles import request
 from fourfold.puzzles.deck import Deck, Draw
 from fourfold.puzzles.filters import Filters
 from fourfold.puzzles.puzzle import Puzzle
-from fourfold.puzzles.request import Names, Numbers
+from fourfold.puzzles.request import Names
 from fourfold.rules import Rules, as_rules
+from fourfold.rules.wholes import Wholes, as_whole
 from fourfold.search import bounds
 from fourfold.search.basic.rung import MOST_NUMBERS
 from fourfold.search.budget import Budget
@@ -36,14 +37,14 @@ def deal(
     seed: int | str | None = None,
     count: int | None = None,
     size: int | None = None,
-    pool: Numbers | None = None,
-    numbers: Numbers | None = None,
-    target: Numbers | None = None,
+    pool: Wholes | None = None,
+    numbers: Wholes | None = None,
+    target: Wholes | None = None,
     difficulty: Names | None = None,
-    solutions: Numbers | None = None,
+    solutions: Wholes | None = None,
     needs: Names = (),
     avoids: Names = (),
-    large: Numbers | None = None,
+    large: Wholes | None = None,
     where: Callable[[Puzzle], object] | None = None,
     solvable: bool = True,
     weighted: bool = False,
@@ -64,9 +65,9 @@ def deal(
     if seed is None:
         seed = os.urandom(16).hex()
     elif not isinstance(seed, str):
-        seed = _whole("seed", seed)
-    if count is not None and _whole("count", count) < 0:
-        raise BadInput(f"count must not be negative, but is {count}")
+        seed = as_whole("seed", seed)
+    if count is not None:
+        count = as_whole("count", count, 0)
     if where is not None and not callable(where):
         raise BadInput(f"where must be a function of a puzzle, not {where!r:.40}")
     if method not in ("forward", "backward"):
@@ -179,9 +180,3 @@ def _each_once(
         if candidate[0] not in seen:
             seen.add(candidate[0])
             yield candidate
-
-
-def _whole(name: str, given: object) -> int:
-    if not hasattr(given, "__index__") or isinstance(given, bool):
-        raise BadInput(f"{name} must be a whole number, not {given!r:.40}")
-    return int(given.__index__())

@@ -12,8 +12,10 @@ from fourfold.puzzles.deck import Deck
 from fourfold.puzzles.puzzle import LEVELS
 from fourfold.rules import Rules, as_hand, as_number, read_ranges
 from fourfold.rules.hands import MAX_HAND, MAX_TARGETS
+from fourfold.rules.wholes import Wholes, as_whole, as_wholes
 
-Numbers = int | Iterable[int] | str
+Numbers = Wholes
+whole_numbers = as_wholes
 Names = str | Iterable[str]
 
 MAX_KINDS = 10_000
@@ -23,26 +25,20 @@ KINDS = {"fractions": ("fractions", "decimals", "repeating"), "negatives": ("neg
 
 
 def as_deck(
-    rules: Rules, size: int | None, pool: Numbers | None, numbers: Numbers | None, target: Numbers | None
+    rules: Rules, size: int | None, pool: Wholes | None, numbers: Wholes | None, target: Wholes | None
 ) -> Deck:
-    size = rules.size if size is None else size
-    if type(size) is not int or not 1 <= size <= MAX_HAND:
-        raise BadInput(f"size must be a whole number from 1 to {MAX_HAND}, not {size!r}")
+    size = as_whole("size", rules.size if size is None else size, 1, MAX_HAND)
     targets: Sequence[int] | None = rules.targets if rules.target is None else [rules.target]
     if target is not None:
-        targets = _distinct(whole_numbers("target", target))
+        targets = _distinct(as_wholes("target", target))
     drawn = size + (targets is None)
 
     if pool is not None and numbers is not None:
         raise BadInput("give a pool, or numbers that may repeat, but not both")
     if numbers is not None:
-        copies = Counter(
-            dict.fromkeys(_distinct(whole_numbers("numbers", numbers)[: MAX_TARGETS + 1]), drawn)
-        )
+        copies = Counter(dict.fromkeys(_distinct(as_wholes("numbers", numbers)[: MAX_TARGETS + 1]), drawn))
     else:
-        copies = Counter(
-            sorted(rules.pool if pool is None else whole_numbers("pool", pool)[: MAX_TARGETS + 1])
-        )
+        copies = Counter(sorted(rules.pool if pool is None else as_wholes("pool", pool)[: MAX_TARGETS + 1]))
     if not copies:
         raise BadInput(f"the {rules.name} rules have no cards to deal; give numbers or a pool, such as 1-9")
     if len(copies) > MAX_KINDS:
@@ -51,20 +47,6 @@ def as_deck(
         raise BadInput(f"a deal takes {drawn} cards, but the pool holds only {copies.total()}")
     as_hand([min(copies)], rules)
     return Deck(copies, size, targets, ordered=rules.order == "fixed")
-
-
-def whole_numbers(name: str, given: Any) -> Sequence[int]:
-    """One number, a collection, or text such as `1-10,25`. A range stays a range, however long."""
-    if isinstance(given, str):
-        return read_ranges(given)
-    if isinstance(given, range) and given and abs(given.stop - given.start) < 2**63:
-        return given if given.step > 0 else given[::-1]
-    each = islice(given, MAX_TARGETS + 1) if isinstance(given, Iterable) else [given]
-    values = [as_number(value) for value in each]
-    whole = [value for value in values if isinstance(value, int)]
-    if len(whole) < len(values) or not 0 < len(whole) <= MAX_TARGETS:
-        raise BadInput(f"{name} must be a whole number, or from 1 to {MAX_TARGETS:,} of them")
-    return whole
 
 
 def as_levels(difficulty: Names | None) -> Collection[str]:
@@ -93,18 +75,18 @@ def without(rules: Rules, features: Collection[str]) -> Rules:
     return replace(rules, operators=operators, **fields) if features else rules
 
 
-def as_solution_counts(solutions: Numbers) -> Sequence[int]:
-    counts = _distinct(whole_numbers("solutions", solutions))
+def as_solution_counts(solutions: Wholes) -> Sequence[int]:
+    counts = _distinct(as_wholes("solutions", solutions))
     if counts[-1] < 1:
         raise BadInput("solutions must be 1 or more; for puzzles with none, ask for unsolvable ones")
     return counts
 
 
-def as_large_counts(large: Numbers, deck: Deck) -> Collection[int]:
+def as_large_counts(large: Wholes, deck: Deck) -> Collection[int]:
     """The counts of large tiles that were asked for and that a hand can have."""
     held = sum(copies for card, copies in deck.copies.items() if card >= LARGE)
     possible = range(max(0, deck.size - (deck.copies.total() - held)), min(held, deck.size) + 1)
-    wanted = whole_numbers("large", large)
+    wanted = as_wholes("large", large)
     if not (counts := [count for count in possible if count in wanted]):
         raise BadInput(
             f"a hand from this pool has {possible[0]} to {possible[-1]} large tiles ({LARGE} or more)"
