@@ -17,7 +17,7 @@ cdef Form _form(int kind, tuple parts, tuple idle, int sign, bint unit, long nam
 
 @cython.final
 cdef class Forms:
-    cdef dict names
+    cdef dict sums, products, atoms
     cdef list named
 
     @cython.locals(first=Form, last=Form, form=Form, sign=int, unit=bint)
@@ -25,9 +25,15 @@ cdef class Forms:
     cpdef object key(self, Form form)
     @cython.locals(sign=int)
     cdef Form number(self, object value)
-    @cython.locals(kind=int, parts=list, idle=tuple, core=Form, turn=int)
+    @cython.locals(kind=int, parts=list, idle=tuple, core=Form, first_turned=bint, second_turned=bint, a=long, b=long)
     cdef Form chain(self, bint product, Form first, Form second, bint inverse, int sign, bint unit)
     @cython.locals(part=long)
-    cdef tuple _gather(self, int kind, Form operand, int turn, list parts)
+    cdef tuple _gather(self, int kind, Form operand, bint turned, list parts)
+    @cython.locals(names=dict)
     cdef long _name(self, Form form) except -1
+    cdef bint _stands_alone(self, int kind, Form form) noexcept
     cdef bint _is_neutral(self, int kind, Form form) noexcept
+
+
+@cython.locals(other=long)
+cdef int _add_or_cancel(list parts, long part) except -1

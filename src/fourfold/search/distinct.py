@@ -21,6 +21,7 @@ except ImportError:
 SUM = 0
 PRODUCT = 1
 ATOM = 2
+Names = dict[tuple[Any, ...], int]  # by parts
 
 
 @cython.no_gc
@@ -28,7 +29,7 @@ ATOM = 2
 @cython.cclass
 class Form:
     kind: int
-    parts: tuple[Any, ...]  # the names of its terms or factors, negated where subtracted or divided by
+    parts: tuple[Any, ...]  # twice the name of each term or factor, and 1 more if subtracted or divided by
     idle: tuple[int, ...]
     sign: int
     unit: bool  # its value is 1 or -1
@@ -57,7 +58,9 @@ class Forms:
     """Of the solutions that use the same numbers, the same ones have the same `key`."""
 
     def __init__(self) -> None:
-        self.names: dict[tuple[int, tuple[Any, ...]], int] = {}
+        self.sums: Names = {}
+        self.products: Names = {}
+        self.atoms: Names = {}
         self.named: list[Form] = []
 
     def of(self, expression: Expression) -> Form:
@@ -81,7 +84,7 @@ class Forms:
 
     def number(self, value: Value) -> Form:
         """0 is the sum of nothing, and 1 the product."""
-        sign = (value > 0) - (value < 0)
+        sign = 1 if value > 0 else -1 if value < 0 else 0
         if not sign:
             return _form(SUM, (), (), 0, False, 0)
         if value == 1 or value == -1:
@@ -91,46 +94,62 @@ class Forms:
     def chain(self, product: bool, first: Form, second: Form, inverse: bool, sign: int, unit: bool) -> Form:
         """The form of a sum or product. `inverse` makes it a difference or quotient."""
         kind = PRODUCT if product else SUM
+        first_turned = not product and (first.sign < 0) != (sign < 0)
+        second_turned = (not product and (second.sign < 0) != (sign < 0)) != inverse
+        if self._stands_alone(kind, first) and self._stands_alone(kind, second):  # the usual case, quickly
+            a, b = 2 * self._name(first) + first_turned, 2 * self._name(second) + second_turned
+            if a ^ b != 1:
+                return _form(kind, (min(a, b), max(a, b)), (), sign, unit, 0)
         parts: list[int] = []
-        turn = -1 if inverse else 1
-        if product:
-            idle = self._gather(kind, first, 1, parts) + self._gather(kind, second, turn, parts)
-        else:
-            idle = self._gather(kind, first, (first.sign or 1) * (sign or 1), parts)
-            idle += self._gather(kind, second, (second.sign or 1) * (sign or 1) * turn, parts)
-        if idle:
+        idle = self._gather(kind, first, first_turned, parts)
+        idle += self._gather(kind, second, second_turned, parts)
+        if len(idle) > 1:
             idle = tuple(sorted(idle))
-            for at in range(len(idle)):
-                if not parts and self._is_neutral(kind, self.named[idle[at] - 1]):
-                    parts.append(idle[at])  # With nothing else here, this one is not idle after all.
-                    idle = idle[:at] + idle[at + 1 :]
-                    break
-        if len(parts) == 1 and parts[0] > 0:
-            core = self.named[parts[0] - 1]
+        for at in range(0 if parts else len(idle)):
+            if self._is_neutral(kind, self.named[idle[at] - 1]):
+                parts.append(2 * idle[at])  # With nothing else here, this one is not idle after all.
+                idle = idle[:at] + idle[at + 1 :]
+                break
+        if len(parts) == 1 and not parts[0] & 1:
+            core = self.named[parts[0] // 2 - 1]
             return _form(core.kind, core.parts, idle, sign, unit, core.name)
         parts.sort()
         return _form(kind, tuple(parts), idle, sign, unit, 0)
 
-    def _gather(self, kind: int, operand: Form, turn: int, parts: list[int]) -> tuple[int, ...]:
+    def _gather(self, kind: int, operand: Form, turned: bool, parts: list[int]) -> tuple[int, ...]:
         """Add an operand's terms or factors to `parts`, and return what is idle in it."""
-        if operand.kind != kind and self._is_neutral(kind, operand):
+        if operand.kind == kind:
+            for part in operand.parts:
+                _add_or_cancel(parts, part ^ turned)
+        elif self._is_neutral(kind, operand):
             return (*operand.idle, self._name(operand))
-        for part in operand.parts if operand.kind == kind else (self._name(operand),):
-            if parts and -turn * part in parts:
-                parts.remove(-turn * part)
-            else:
-                parts.append(turn * part)
+        else:
+            _add_or_cancel(parts, 2 * self._name(operand) + turned)
         return operand.idle
 
     def _name(self, form: Form) -> int:
         if not form.name:
             parts = form.parts
             if form.kind == SUM and not form.sign:  # a zero has no sign to say which way round it goes
-                parts = min(parts, tuple(sorted([-part for part in parts])))
-            form.name = self.names.setdefault((form.kind, parts), len(self.named) + 1)
+                parts = min(parts, tuple(sorted([part ^ 1 for part in parts])))
+            names = self.sums if form.kind == SUM else self.products if form.kind == PRODUCT else self.atoms
+            form.name = names.setdefault(parts, len(self.named) + 1)
             if form.name > len(self.named):
                 self.named.append(form)
         return form.name
 
+    def _stands_alone(self, kind: int, form: Form) -> bool:
+        return form.kind != kind and not form.idle and not self._is_neutral(kind, form)
+
     def _is_neutral(self, kind: int, form: Form) -> bool:
         return form.unit if kind == PRODUCT else not form.sign
+
+
+def _add_or_cancel(parts: list[int], part: int) -> int:
+    for at in range(len(parts)):
+        other = parts[at]
+        if other ^ part == 1:
+            del parts[at]
+            return 0
+    parts.append(part)
+    return 0

@@ -74,7 +74,7 @@ class HashedStore(Store):
         value = self.entries + entry
         if not value.bottom:
             return Store.nature(self, entry)
-        whole: bool = value.bottom == 1 or value.top % value.bottom == 0
+        whole: bool = cython.cast(cython.longlong, quotient(value)) * value.bottom == value.top
         return self.nature_of(value.top < 0, not whole, value.top == 0, llabs(value.top) == value.bottom)
 
     def origin(self, entry: int) -> tuple[int, int, int]:

@@ -46,7 +46,8 @@ cdef class Listing:
     @cython.locals(tree=Tree, rival=Tree, simplest=dict)
     cdef list _simplest_of_each_form(self, list trees)
     cdef int _longer(self, int subset, int part) noexcept
-    cdef list _ways(self, Py_ssize_t entry, int xs, int ys)
+    @cython.locals(probed=int)
+    cdef list _ways(self, Py_ssize_t entry, int nature, int xs, int ys)
     @cython.locals(tree=Tree)
     cdef Tree _leaf(self, int subset)
     @cython.locals(tree=Tree, sign=int, kinds=int)

@@ -1,4 +1,4 @@
-# cython: annotation_typing=False, infer_types=True, wraparound=False
+# cython: annotation_typing=False, infer_types=True, boundscheck=False, wraparound=False
 """List every distinct solution, from the target down. listing.pxd gives it C types."""
 
 from __future__ import annotations
@@ -107,7 +107,7 @@ class Listing:
 
     def trees(self, subset: int, entry: int) -> list[Tree] | None:
         """The simplest tree of each form that gives the entry's value."""
-        if sets.size_of(subset) > self.probed_size:
+        if sets.SIZES[subset] > self.probed_size:
             return self._trees(subset, entry)
         known = self.known.get(entry)
         if known is None:
@@ -116,29 +116,31 @@ class Listing:
 
     def stream(self, subset: int, entry: int, seen: set[object]) -> Iterator[Tree]:
         """The first tree found of each form that has not been seen."""
+        nature = self.store.nature(entry)
         part = 0
         while part := self.rung.next_part(subset, part):
             xs = self._longer(subset, part)
             ys = self.rung.rest(subset, xs)
-            for move, x_entry, y_entry in self._ways(entry, xs, ys) or ():
-                many = sets.size_of(xs) > LISTED
+            for move, x_entry, y_entry in self._ways(entry, nature, xs, ys) or ():
+                many = sets.SIZES[xs] > LISTED
                 for x in self.stream(xs, x_entry, set()) if many else self.trees(xs, x_entry) or ():
                     for y in self.trees(ys, y_entry) or ():
-                        tree = self._join(move, x, y, self.store.nature(entry))
+                        tree = self._join(move, x, y, nature)
                         if (key := self.forms.key(tree.form)) not in seen:
                             seen.add(key)
                             self.store.meter.charge(BYTES_PER_TREE)
                             yield tree
 
     def _trees(self, subset: int, entry: int) -> list[Tree] | None:
-        if sets.size_of(subset) == 1:
+        if sets.SIZES[subset] == 1:
             return [self._leaf(subset)]
         found = None
+        nature = self.store.nature(entry)
         part = 0
         while part := self.rung.next_part(subset, part):
             xs = self._longer(subset, part)
             ys = self.rung.rest(subset, xs)
-            ways = self._ways(entry, xs, ys)
+            ways = self._ways(entry, nature, xs, ys)
             if ways is None:
                 continue
             for move, x_entry, y_entry in ways:
@@ -149,7 +151,7 @@ class Listing:
                 found = [] if found is None else found
                 for x in x_trees:
                     for y in y_trees:
-                        found.append(self._join(move, x, y, self.store.nature(entry)))
+                        found.append(self._join(move, x, y, nature))
         return found if found is None or len(found) == 1 else self._simplest_of_each_form(found)
 
     def _simplest_of_each_form(self, trees: list[Tree]) -> list[Tree]:
@@ -164,15 +166,15 @@ class Listing:
 
     def _longer(self, subset: int, part: int) -> int:
         rest = self.rung.rest(subset, part)
-        return rest if sets.size_of(rest) > sets.size_of(part) else part
+        return rest if sets.SIZES[rest] > sets.SIZES[part] else part
 
-    def _ways(self, entry: int, xs: int, ys: int) -> list[tuple[int, int, int]] | None:
+    def _ways(self, entry: int, nature: int, xs: int, ys: int) -> list[tuple[int, int, int]] | None:
         """Each last step that might give the entry's value: its move, and its operands' entries."""
-        probed = xs if sets.size_of(xs) <= self.probed_size else 0
+        probed = xs if sets.SIZES[xs] <= self.probed_size else 0
         if not self.rung.count(ys) or (probed and not self.rung.count(probed)):
             return None
         ways = self.store.ways(entry, ys, probed, self.frugal)
-        if not self.frugal and self.store.nature(entry) & store.ZERO:
+        if nature & store.ZERO and not self.frugal:
             return (ways or []) + self._zero_times_anything(xs, ys)
         return ways
 
@@ -196,7 +198,7 @@ class Listing:
         tree = Tree.__new__(Tree)
         tree.effort = 0
         tree.expression = self.rung.leaf(subset)
-        tree.form = self.forms.number(self.rung.hand[sets.size_of(subset - 1)])
+        tree.form = self.forms.number(self.rung.hand[sets.SIZES[subset - 1]])
         return tree
 
     def _join(self, move: int, x: Tree, y: Tree, nature: int) -> Tree:

@@ -33,7 +33,7 @@ cdef class MachineStore(HashedStore):
     @cython.locals(x=uint32_t, y=uint32_t, at=int, count=int)
     @cython.final
     cdef int _extend(self, Set* xs, Set* ys, bint backward) except -1 nogil
-    @cython.locals(at=int)
+    @cython.locals(at=int, found=uint32_t)
     @cython.final
     cdef Py_ssize_t _meet(self, Set* xs, Set* ys, Set* probed, bint backward, Entry* hit) except -1 nogil
     @cython.locals(moves=int, count=int, high=int64_t, low=int64_t, times=int64_t)

@@ -131,7 +131,8 @@ class MachineStore(HashedStore):
                 if frugal and equal(cython.address(x), out + at):
                     continue
                 if probed:
-                    other = self.find(where, out + at)
+                    marked = _marked(self._marks(where), 59 - where.bits, quotient(out + at)) & 1
+                    other = self.find(where, out + at) if marked else 0
                 else:
                     other = self.append(out + at) if self._allowed(out + at, False) else 0
                 if other:
@@ -177,7 +178,7 @@ class MachineStore(HashedStore):
             while x < x_end:
                 if _might_give(x, y, marks, shift, natural):
                     for at in range(self._results(x, y, backward, PROBING, out)):
-                        found: int = self.find(probed, out + at)
+                        found: int = _marked(marks, shift, quotient(out + at)) & 1 and self.find(probed, out + at)
                         if found:
                             hit.move, hit.x, hit.y = out[at].move, x - self.entries, y - self.entries
                             return found

@@ -48,19 +48,19 @@ class Rung:
         self.batch: list[Meeting] = []
         self.whole = not self.store.fractions
         self.repeats = 0
-        for given in hand:
+        for given in self.hand:
             self.whole = self.whole and type(given) is int
         # No value is larger than the product of its numbers' reaches.
         self.reaches = [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]
-        for at in range(len(hand)):
-            given = hand[at]
+        for at in range(len(self.hand)):
+            given = self.hand[at]
             if type(given) is int:
                 self.reaches[at] = max(abs(float(given)), 2.0) if self.whole else abs(float(given)) + 1
             else:
                 self.reaches[at] = abs(given.numerator) + given.denominator
-            if at and given == hand[at - 1]:
+            if at and given == self.hand[at - 1]:
                 self.repeats |= 1 << at
-        self.store.prepare(len(hand), self.whole and hand[len(hand) - 1] >= 0)
+        self.store.prepare(len(hand), self.whole and self.hand[len(hand) - 1] >= 0)
 
     def find(self, target: Ratio, size: int) -> Expression | None:
         """An expression for the target from exactly `size` of the numbers."""

@@ -43,6 +43,7 @@ cdef class Store:
 
     cpdef bint allows(self, tuple value) except -1
     cpdef bint admits(self, tuple value) except -1
+    @cython.final
     cdef int nature_of(self, bint negative, bint fraction, bint zero, bint unit) noexcept
     cdef void window(self, double low, double high, bint whole_only) noexcept
     cdef void home_in(self, double centre) noexcept
