@@ -93,7 +93,7 @@ class HashedStore(Store):
 
     def begin(self, name: int, pairs: int) -> int:
         self.newest = self.sets + name
-        self.newest[0] = Set(self.entries_used, 0, self.words_used, 4 if pairs else 2, -1)
+        self.newest[0] = Set(self.entries_used, 0, self.words_used, 4 if pairs else 3, -1)
         while self.newest.bits < 14 and 1 << self.newest.bits < 8 * pairs:
             self.newest.bits += 1
         return self._rehash()

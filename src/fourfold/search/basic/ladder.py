@@ -35,7 +35,8 @@ class Ladder:
     """The rungs of one hand. `lowest` is the lowest target that will be asked for."""
 
     def __init__(self, hand: Hand, lowest: Rational, rules: Rules, budget: Budget) -> None:
-        self.hand = sorted(hand)
+        self.hand = list(hand)
+        self.hand.sort()
         self.hand.reverse()
         self.moves = MOVES[rules.operators]
         self.meter = Meter(budget)

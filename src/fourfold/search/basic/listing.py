@@ -158,8 +158,8 @@ class Listing:
         simplest: dict[object, Tree] = {}
         for tree in trees:
             key = self.forms.key(tree.form)
-            rival = simplest.get(key)
-            if rival is None or tree.effort < rival.effort:
+            rival = simplest.setdefault(key, tree)
+            if tree.effort < rival.effort:
                 simplest[key] = tree
         self.store.meter.charge(len(simplest) * BYTES_PER_TREE)
         return list(simplest.values())

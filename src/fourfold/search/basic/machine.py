@@ -115,14 +115,13 @@ class MachineStore(HashedStore):
         return at if at < count else None
 
     def ways(self, result: int, ys: int, probed: int, frugal: bool) -> list[tuple[int, int, int]] | None:
-        x, where = self.entries[result], self.sets + probed
+        x, where = self.entries[result], self.sets + (probed or ys)
+        marks, shift = self._marks(where), 59 - where.bits
         out = cython.declare(Entry[6])
         found = None
         self._tick(self.sets[ys].count + 4)
         for y in range(self.sets[ys].first, self.sets[ys].first + self.sets[ys].count):
-            if probed and not _might_give(
-                cython.address(x), self.entries + y, self._marks(where), 59 - where.bits, self.natural
-            ):
+            if probed and not _might_give(cython.address(x), self.entries + y, marks, shift, self.natural):
                 continue
             if frugal and equal(cython.address(x), self.entries + y):
                 continue
@@ -131,7 +130,7 @@ class MachineStore(HashedStore):
                 if frugal and equal(cython.address(x), out + at):
                     continue
                 if probed:
-                    marked = _marked(self._marks(where), 59 - where.bits, quotient(out + at)) & 1
+                    marked = _marked(marks, shift, quotient(out + at)) & 1
                     other = self.find(where, out + at) if marked else 0
                 else:
                     other = self.append(out + at) if self._allowed(out + at, False) else 0
@@ -178,7 +177,9 @@ class MachineStore(HashedStore):
             while x < x_end:
                 if _might_give(x, y, marks, shift, natural):
                     for at in range(self._results(x, y, backward, PROBING, out)):
-                        found: int = _marked(marks, shift, quotient(out + at)) & 1 and self.find(probed, out + at)
+                        found: int = _marked(marks, shift, quotient(out + at)) & 1 and self.find(
+                            probed, out + at
+                        )
                         if found:
                             hit.move, hit.x, hit.y = out[at].move, x - self.entries, y - self.entries
                             return found
