@@ -1,5 +1,17 @@
 """Find expressions."""
 
-from fourfold.search.api import bounds, closest, solutions, solve, table
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __all__ = ["bounds", "closest", "solutions", "solve", "table"]
+
+if TYPE_CHECKING:
+    from fourfold.search.api import bounds, closest, solutions, solve, table
+else:
+
+    def __getattr__(name: str) -> object:
+        """They load on first use, as a census needs none of them."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module("fourfold.search.api"), name)
+        return value
