@@ -33,13 +33,13 @@ def test_a_huge_shuffle_spreads_over_its_range(size):
 
 @given(st.lists(st.integers(-2, 5), max_size=9), st.integers(1, 5))
 def test_a_pool_gives_each_of_its_hands_once(pool, size):
-    space = Multisets.from_pool(pool, size)
+    space = Multisets.from_copies(Counter(sorted(pool)), size)
     assert list(space) == sorted(set(combinations(sorted(pool), size)), key=lambda hand: hand[::-1])
     assert [space.rank(hand[::-1]) for hand in space] == list(range(space.count))
 
 
 def test_published_counts_of_hands():
-    assert Multisets.from_pool(Rules.preset("countdown").pool, 6).count == 13_243
+    assert Multisets.from_copies(Counter(Rules.preset("countdown").pool), 6).count == 13_243
     assert sorted(Multisets(range(1, 14), 4)) == list(combinations_with_replacement(range(1, 14), 4))
 
 

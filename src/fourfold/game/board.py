@@ -48,7 +48,7 @@ def value_of(tile: Expression) -> Rational:
 
 
 def tile_operators(rules: Rules) -> list[str]:
-    return [name for name in rules.operators if name in "+-*/"]
+    return [name for name in rules.operators if name in ("+", "-", "*", "/")]
 
 
 def combine(board: Board, step: Combine, rules: Rules) -> Board:

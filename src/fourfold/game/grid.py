@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from fourfold.errors import BadInput
 from fourfold.game.hints import hint
-from fourfold.game.solo import MAX_ANSWER, Note, why_not
+from fourfold.game.solo import MAX_ANSWER, TOO_LONG, Note, why_not
 from fourfold.judging import check
 from fourfold.judging.wording import shown
 from fourfold.rules import Hand, Rules
 from fourfold.search import solve
 
 SQUARES = range(101)
+USUAL_DIGITS = {"four-fours": "4444", "year": "{year}"}  # of the games that have no deal
 
 
 @dataclass(frozen=True)
@@ -29,15 +30,15 @@ class Entry:
 
 
 def usual_numbers(rules: Rules, year: int) -> Hand:
-    if rules.name not in ("four-fours", "year"):
+    if rules.name not in USUAL_DIGITS:
         raise BadInput(f"the {rules.name} rules have no deal, so give the numbers to play with")
-    return tuple(map(int, str(year) if rules.name == "year" else "4444"))
+    return tuple(map(int, USUAL_DIGITS[rules.name].format(year=year)))
 
 
 def enter(grid: Grid, text: str) -> Entry:
     """Judge an answer for whichever square it makes."""
     if len(text) > MAX_ANSWER:
-        return Entry(Note("refused", f"An answer may have at most {MAX_ANSWER} characters."))
+        return Entry(TOO_LONG)
     verdict = check(text, grid.numbers, SQUARES[0], rules=grid.rules)
     if verdict.value is None or verdict.reason not in ("correct", "wrong_value"):
         return Entry(why_not(verdict))

@@ -39,6 +39,9 @@ class Note:
     text: str
 
 
+TOO_LONG = Note("refused", f"An answer may have at most {MAX_ANSWER} characters.")
+
+
 @dataclass(frozen=True)
 class Result:
     answer: Expression | None = None
@@ -137,7 +140,7 @@ def _combined(state: Round, step: Combine) -> Round:
 
 def _answered(state: Round, text: str) -> Round:
     if len(text) > MAX_ANSWER:
-        return replace(state, note=Note("refused", f"An answer may have at most {MAX_ANSWER} characters."))
+        return replace(state, note=TOO_LONG)
     task = state.task
     verdict = _judge(task, text)
     if verdict:
@@ -180,8 +183,6 @@ def _finished(state: Round, why: str) -> Round:
     if verdict := _judge(task, str(nearest)):
         return _won(state, verdict)
     away = distances[nearest]
-    points = (
-        0 if state.revealed else max((p for within, p in POINTS_WITHIN.items() if away <= within), default=0)
-    )
+    earned = [points for within, points in POINTS_WITHIN.items() if away <= within and not state.revealed]
     note = Note("plain", f"{why} Your nearest is {nearest.value}, which is {away} away.".strip())
-    return replace(state, result=Result(nearest, points=points), note=note)
+    return replace(state, result=Result(nearest, points=max(earned, default=0)), note=note)

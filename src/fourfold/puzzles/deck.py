@@ -22,7 +22,7 @@ class Deck:
         """Every draw once, each as likely as any other to come next."""
         from fourfold.puzzles.shuffle import Shuffle  # It loads hashlib, which a census has no use for.
 
-        hands = Multisets(list(self.copies), self.size, list(self.copies.values()))
+        hands = Multisets.from_copies(self.copies, self.size)
         targets = self.targets or list(self.copies)
         orders = factorial(self.size) if self.ordered else 1
         for index in Shuffle(hands.count * len(targets) * orders, seed):

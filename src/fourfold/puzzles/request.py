@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from itertools import islice
 from typing import Any
 
 from fourfold.errors import BadInput
 from fourfold.expressions import OPERATORS
 from fourfold.puzzles.deck import Deck
 from fourfold.puzzles.puzzle import LEVELS
-from fourfold.rules import Rules, as_hand, as_number, read_ranges
+from fourfold.rules import Rules, as_hand
 from fourfold.rules.hands import MAX_HAND, MAX_TARGETS
 from fourfold.rules.wholes import Wholes, as_whole, as_wholes
 

@@ -7,8 +7,7 @@ space.pxd gives this C types; it runs as plain Python too. Seeded deals depend o
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 from math import comb
 from typing import Any
@@ -32,9 +31,8 @@ class Multisets:
         self.count: int = self._below[size][len(values)]
 
     @staticmethod
-    def from_pool(pool: Iterable[int], size: int) -> Multisets:
-        """The hands of a deck, which lists each card as often as it holds it."""
-        copies = Counter(sorted(pool))
+    def from_copies(copies: Mapping[int, int], size: int) -> Multisets:
+        """The hands of a deck that holds each card, in ascending order, so many times."""
         return Multisets(list(copies), size, list(copies.values()))
 
     def __getitem__(self, rank: int) -> tuple[int, ...]:

@@ -1,12 +1,8 @@
-"""The work behind solve, check, deal and the worksheet. It runs in a worker."""
+"""The work behind the JSON API: solve, check and deal. It runs in a worker."""
 
-import secrets
 from contextlib import suppress
 from itertools import islice
 from time import monotonic
-from typing import Annotated, Literal
-
-from pydantic import Field
 
 from fourfold.errors import SearchLimit
 from fourfold.expressions import Expression, Value, values
@@ -17,11 +13,6 @@ from fourfold.rules import as_hand, as_target
 from fourfold.search import bounds, closest, solutions, solve
 from fourfold.web import schema
 from fourfold.web.limits import Limits
-
-
-class SheetRequest(schema.DealRequest):
-    title: Annotated[str, Field(max_length=80)] = ""
-    paper: Literal["a4", "letter"] = "a4"
 
 
 def solved(request: schema.SolveRequest, limits: Limits) -> schema.Solved:
@@ -70,15 +61,6 @@ def dealt(request: schema.DealRequest) -> schema.Dealt:
             for puzzle in puzzles
         ]
     )
-
-
-def worksheet(request: SheetRequest) -> bytes:
-    from fourfold.sheets import worksheet_pdf
-
-    rules = request.rules
-    seed = secrets.randbelow(1_000_000) if request.seed is None else request.seed
-    puzzles = list(deal(rules, difficulty=request.difficulty, count=request.count, seed=seed))
-    return worksheet_pdf(puzzles, rules=rules, title=request.title or None, paper=request.paper, seed=seed)
 
 
 def _solution(expression: Expression) -> schema.Solution:

@@ -78,10 +78,8 @@ async def _housekeeping(app: FastAPI) -> AsyncIterator[None]:
     services: routes.Services = app.state.services
 
     async def keep_house() -> None:
-        with suppress(Refusal):
-            await services.games.run(
-                page.dealt_table, page.TableRequest(cards=1)
-            )  # so the first deal is quick
+        with suppress(Refusal):  # Warm a worker, so that the first deal is quick.
+            await services.games.run(page.dealt_table, page.TableRequest(cards=1))
         while True:
             await asyncio.sleep(services.limits.empty_room_seconds / 30)
             services.rooms.sweep()

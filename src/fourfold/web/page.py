@@ -1,9 +1,10 @@
 """The work behind the page. A solo browser sends its state with each move, so nothing is kept here."""
 
+import secrets
 from collections.abc import Iterator
 from dataclasses import asdict, replace
 from datetime import date
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
@@ -12,9 +13,9 @@ from fourfold.game.board import Combine
 from fourfold.game.cards import MAX_NUMBERS, Card, Task, daily_card, deal_cards, named_card
 from fourfold.game.solo import Move, Round, Tally, other_solutions, play
 from fourfold.game.table import USUAL_CARDS, USUAL_SECONDS, Table, new_table
-from fourfold.puzzles import Level
+from fourfold.puzzles import Level, deal
 from fourfold.rules import Rules
-from fourfold.web.schema import DealtName, PresetName
+from fourfold.web.schema import DealRequest, DealtName, PresetName
 from fourfold.web.views import Json, board_view, card_view
 
 MOST_SHOWN = 12
@@ -77,6 +78,11 @@ class TableRequest(BaseModel):
     seconds: int = USUAL_SECONDS
 
 
+class SheetRequest(DealRequest):
+    title: Annotated[str, Field(max_length=80)] = ""
+    paper: Literal["a4", "letter"] = "a4"
+
+
 def chosen_card(request: CardRequest) -> Json:
     rules = Rules.preset(request.game)
     if request.numbers is not None:
@@ -116,6 +122,15 @@ def hinted(request: HintRequest) -> Json:
 
 def dealt_table(request: TableRequest) -> Table:
     return new_table(deal_cards(Rules.preset(request.game), request.level), request.cards, request.seconds)
+
+
+def worksheet(request: SheetRequest) -> bytes:
+    from fourfold.sheets import worksheet_pdf
+
+    rules = request.rules
+    seed = secrets.randbelow(1_000_000) if request.seed is None else request.seed
+    puzzles = list(deal(rules, difficulty=request.difficulty, count=request.count, seed=seed))
+    return worksheet_pdf(puzzles, rules=rules, title=request.title or None, paper=request.paper, seed=seed)
 
 
 def _task(fields: TaskFields) -> Task:

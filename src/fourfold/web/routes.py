@@ -92,8 +92,8 @@ async def grid_hint(request: page.HintRequest, server: Server) -> Json:
 
 
 @private.post("/worksheet", response_class=Response)
-async def worksheet(request: api.SheetRequest, server: Server) -> Response:
-    return Response(await server.searches.run(api.worksheet, request), media_type="application/pdf")
+async def worksheet(request: page.SheetRequest, server: Server) -> Response:
+    return Response(await server.searches.run(page.worksheet, request), media_type="application/pdf")
 
 
 @private.post("/rooms")

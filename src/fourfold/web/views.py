@@ -5,7 +5,7 @@ from typing import Any
 
 from fourfold.game import table as tables
 from fourfold.game.board import Board, tile_operators
-from fourfold.game.cards import Card, Task
+from fourfold.game.cards import Card
 from fourfold.game.solo import near_misses_score
 from fourfold.game.table import Table
 from fourfold.rules import PRESETS
@@ -30,7 +30,7 @@ def games_view() -> Json:
 
 def card_view(card: Card) -> Json:
     """Everything but the solution."""
-    task: Task = card.task
+    task = card.task
     return {
         "task": {"game": task.rules.name, "numbers": task.numbers, "target": task.target},
         "level": card.level,

@@ -10,23 +10,16 @@ from fourfold.datasets.intervals import wilson_interval
 from fourfold.datasets.reading.entries import Entry
 from fourfold.datasets.reading.levels import GROUPS, level_or_fault
 from fourfold.errors import BadInput
+from fourfold.expressions.operators import ATOM, OPERATORS
 from fourfold.judging import check
 from fourfold.puzzles import LEVELS
 from fourfold.rewards.extraction import last_line, marked_answer, text_of
 
 NO_ANSWER = "no_answer"
-_LABELS = {
-    "true": True,
-    "yes": True,
-    "1": True,
-    "1.0": True,
-    "false": False,
-    "no": False,
-    "0": False,
-    "0.0": False,
-}
+_LABELS = dict.fromkeys(("true", "yes", "1", "1.0"), True) | dict.fromkeys(("false", "no", "0", "0.0"), False)
 _UNDECODED = re.compile("[\udc80-\udcff]")
-_PROSE = re.compile(r"(?<![\\A-Za-z])(?!sqrt|root|gamma)[A-Za-z]{2}|<")
+_FUNCTIONS = "|".join(name for name, row in OPERATORS.items() if row.binding == ATOM)
+_PROSE = re.compile(rf"(?<![\\A-Za-z])(?!{_FUNCTIONS})[A-Za-z]{{2}}|<")
 
 # A file often holds many attempts at each puzzle.
 _level = lru_cache(maxsize=4096)(level_or_fault)

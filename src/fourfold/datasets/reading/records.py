@@ -12,8 +12,8 @@ from itertools import chain, dropwhile, islice
 from pathlib import Path
 from typing import IO, Any
 
+from fourfold.datasets.arrow import load_pyarrow
 from fourfold.errors import BadInput
-from fourfold.optional import needs_extra
 
 # A line number, with that line's fields or with words for what is wrong with it.
 Record = tuple[int, dict[str, Any] | str]
@@ -169,10 +169,7 @@ def _csv_rows(lines: Iterator[Line], separator: str) -> Iterator[tuple[int, list
 
 
 def _parquet_records(file: IO[bytes]) -> Iterator[Record]:
-    with needs_extra("parquet"):
-        import pyarrow
-        import pyarrow.parquet
-
+    pyarrow = load_pyarrow()
     try:
         batches = pyarrow.parquet.ParquetFile(file).iter_batches(1024, use_threads=False)
         yield from enumerate(chain.from_iterable(batch.to_pylist() for batch in batches), 1)

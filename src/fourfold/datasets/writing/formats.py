@@ -3,10 +3,10 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
-from typing import IO, Any
+from typing import IO
 
+from fourfold.datasets.arrow import load_pyarrow
 from fourfold.datasets.making.layouts import Row
-from fourfold.optional import needs_extra
 
 
 def write_jsonl(rows: Iterable[Row], file: IO[bytes]) -> None:
@@ -33,13 +33,6 @@ FORMATS: dict[str, Callable[[Iterable[Row], IO[bytes]], None]] = {
     "jsonl": write_jsonl,
     "parquet": write_parquet,
 }
-
-
-def load_pyarrow() -> Any:
-    with needs_extra("parquet"):
-        import pyarrow
-        import pyarrow.parquet
-    return pyarrow
 
 
 def _batches(rows: Iterable[Row], size: int) -> Iterator[list[Row]]:

@@ -10,13 +10,14 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
+from fourfold.datasets.arrow import load_pyarrow
 from fourfold.datasets.making.plan import Outcome, Shard, rounds, wanted_in_all
 from fourfold.datasets.making.recipe import Recipe
 from fourfold.datasets.making.rows import shard_rows
 from fourfold.datasets.making.supply import TooFew, refuse_if_too_many
 from fourfold.datasets.writing.executors import dask_executor, local_executor
 from fourfold.datasets.writing.folder import UNFINISHED, Folder, Receipt, checksum, publish, unfinished_file
-from fourfold.datasets.writing.formats import FORMATS, load_pyarrow
+from fourfold.datasets.writing.formats import FORMATS
 from fourfold.errors import BadInput, SearchLimit
 from fourfold.search.budget import progress
 from fourfold.search.cores import cores
