@@ -3,10 +3,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["bounds", "closest", "solutions", "solve", "table"]
+__all__ = ["MOST_NUMBERS", "bounds", "closest", "is_basic", "solutions", "solve", "table"]
 
 if TYPE_CHECKING:
-    from fourfold.search.api import bounds, closest, solutions, solve, table
+    from fourfold.search.api import bounds, closest, is_basic, solutions, solve, table
+    from fourfold.search.basic.rung import MOST_NUMBERS
 else:
 
     def __getattr__(name: str) -> object:

@@ -38,6 +38,10 @@ class Budget:
         if (report := progress.get()) is not None:
             report(self.stage)
 
+    def left(self) -> float | None:
+        """The timeout for a search within this one."""
+        return None if self.timeout is None else max(0.0, self.deadline - monotonic())
+
     @contextmanager
     def paused(self) -> Iterator[None]:
         left = self.deadline - monotonic()

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from fourfold.datasets.making.layouts import Row
 from fourfold.datasets.making.plan import Outcome, rounds, wanted_in_all
-from fourfold.datasets.making.recipe import SHARD_SIZE, NumbersLike, Recipe, SharesLike, make_recipe
+from fourfold.datasets.making.recipe import SHARD_SIZE, Recipe, SharesLike, make_recipe
 from fourfold.datasets.making.rows import shard_rows
 from fourfold.datasets.making.supply import refuse_if_too_many
 from fourfold.rules import Rules
+from fourfold.rules.wholes import Wholes
 
 
 def dataset(
@@ -15,8 +16,8 @@ def dataset(
     *,
     rules: Rules | str = "24",
     size: int | SharesLike | None = None,
-    numbers: NumbersLike | None = None,
-    targets: NumbersLike | None = None,
+    numbers: Wholes | None = None,
+    targets: Wholes | None = None,
     difficulty: SharesLike | None = None,
     split: SharesLike = "train",
     seed: int = 0,

@@ -17,7 +17,7 @@ from fourfold.puzzles.shuffle import Shuffle
 from fourfold.puzzles.space import Multisets
 from fourfold.rewards.columns import rules_from
 from fourfold.rules import Rules, read_ranges
-from fourfold.search.api import is_basic
+from fourfold.search import is_basic
 
 Name = TypeVar("Name")
 

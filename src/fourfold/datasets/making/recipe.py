@@ -13,20 +13,20 @@ from fourfold.datasets.making.layouts import LAYOUTS, prompt_template
 from fourfold.errors import BadInput
 from fourfold.puzzles import LEVELS
 from fourfold.rewards.columns import rules_to_text
-from fourfold.rules import Rules, as_hand, as_number, as_rules, read_ranges
+from fourfold.rules import Rules, as_hand, as_rules, read_ranges
 from fourfold.rules.hands import MAX_TARGETS
+from fourfold.rules.wholes import Wholes, as_whole, as_wholes
 from fourfold.rules.words import spans
+from fourfold.search import MOST_NUMBERS
 
 SHARD_SIZE = 25_000
 MAX_SHARD_SIZE = 500_000
 MAX_SHARDS = 90_000  # File names have five digits, and a few shards may be added to make up a shortfall.
-MAX_SIZE = 12
 MAX_SPLITS = 100
 ANY_LEVEL = "any"
 
 Shares = dict[str, int]  # whole weights with no common factor, so that 0.9 to 0.1 is stored as 9 to 1
 SharesLike = str | Mapping[Any, Any] | Iterable[Any]
-NumbersLike = str | int | Iterable[int]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,8 +51,8 @@ def make_recipe(
     *,
     rules: Rules | str,
     size: int | SharesLike | None,
-    numbers: NumbersLike | None,
-    targets: NumbersLike | None,
+    numbers: Wholes | None,
+    targets: Wholes | None,
     difficulty: SharesLike | None,
     split: SharesLike,
     seed: int,
@@ -63,8 +63,8 @@ def make_recipe(
 ) -> Recipe:
     """Check the options of `dataset`, and fill in those left to the rules."""
     game = as_rules(rules)
-    shard_size = _whole(shard_size, "the shard size", 1, MAX_SHARD_SIZE)
-    count = _whole(count, f"with {shard_size:,} rows a shard, the count", 1, MAX_SHARDS * shard_size)
+    shard_size = as_whole("the shard size", shard_size, 1, MAX_SHARD_SIZE)
+    count = as_whole(f"with {shard_size:,} rows a shard, the count", count, 1, MAX_SHARDS * shard_size)
     if numbers is None and not game.pool:
         raise BadInput(f"the {game.name} rules have no cards of their own, so give the numbers, as in 1-9")
     values = _distinct(game.pool if numbers is None else numbers, "numbers")
@@ -74,7 +74,7 @@ def make_recipe(
         raise BadInput(f"there is no layout {layout!r}; choose from {', '.join(LAYOUTS)}")
     return Recipe(
         count=count,
-        seed=_whole(seed, "the seed", -(10**100), 10**100),
+        seed=as_whole("the seed", seed, -(10**100), 10**100),
         rules=rules_to_text(game),
         numbers=spans(values),
         copies=list(Counter(game.pool).values()) if numbers is None else None,
@@ -89,35 +89,24 @@ def make_recipe(
     )
 
 
-def _whole(given: object, what: str, least: int, most: int) -> int:
-    if isinstance(given, bool) or not hasattr(given, "__index__"):
-        raise BadInput(f"{what} must be a whole number, not {given!r:.40}")
-    if not least <= (number := int(given.__index__())) <= most:
-        raise BadInput(f"{what} must be from {least:,} to {most:,}")
-    return number
-
-
-def _own_targets(rules: Rules, values: list[int]) -> NumbersLike:
+def _own_targets(rules: Rules, values: list[int]) -> Wholes:
     return (rules.targets or values) if rules.target is None else rules.target
 
 
-def _distinct(given: NumbersLike, what: str) -> list[int]:
-    if isinstance(given, str):
-        given = read_ranges(given)
-    items = list(islice(given, MAX_TARGETS + 1)) if isinstance(given, Iterable) else [given]
-    if not 1 <= len(items) <= MAX_TARGETS:
+def _distinct(given: Wholes, what: str) -> list[int]:
+    wholes = as_wholes(f"the {what}", given)
+    if len(wholes) > MAX_TARGETS:
         raise BadInput(f"give from 1 to {MAX_TARGETS:,} {what}")
-    exact = {item if type(item) is int else as_number(item) for item in items}
-    if any(type(item) is not int or abs(item) >= 2**63 for item in exact):
-        raise BadInput(f"the {what} of a dataset must be whole, and fit in 64 bits")
-    return sorted(map(int, exact))
+    if max(map(abs, wholes)) >= 2**63:
+        raise BadInput(f"the {what} of a dataset must fit in 64 bits")
+    return sorted(set(wholes))
 
 
 def _sizes(given: int | SharesLike) -> Shares:
     shares: Counter[int] = Counter()
     for name, share in _shares(given if isinstance(given, Iterable) else [given], "sizes").items():
         for size in read_ranges(name):
-            shares[_whole(size, "the size", 1, MAX_SIZE)] += share
+            shares[as_whole("the size", size, 1, MOST_NUMBERS)] += share
     return {str(size): shares[size] for size in sorted(shares)}
 
 

@@ -38,7 +38,7 @@ cdef class Routes:
     cdef inline void _list_new(self, int cards, double value) noexcept
     cdef inline void _list(self, int cards, double value) noexcept
 
-    @cython.locals(at=int)
+    @cython.locals(at=int, nearest=double)
     cdef inline bint _holds(self, int cards, double value) noexcept
     cdef inline bint _permits(self, double value) noexcept
 

@@ -151,10 +151,10 @@ class Routes:
         self.starts[cards + 1] += 1
 
     def _holds(self, cards: int, value: float) -> bool:
-        for at in range(self.starts[cards], self.starts[cards + 1]):  # noqa: SIM110 (C needs the loop)
-            if _same(self.values[at], value):
-                return True
-        return False
+        nearest = 1e308  # One comparison at the end is quicker than a branch for each value.
+        for at in range(self.starts[cards], self.starts[cards + 1]):
+            nearest = min(nearest, abs(self.values[at] - value))
+        return nearest <= TOLERANCE * value
 
     def _permits(self, value: float) -> bool:
         return (self.zero or value > 0) and (self.fractions or _is_whole(value))

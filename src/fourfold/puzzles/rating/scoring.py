@@ -11,8 +11,7 @@ from fourfold.puzzles.puzzle import Level
 from fourfold.puzzles.rating import model
 from fourfold.puzzles.rating.routes import MAX_CARDS, SIGNS, Routes, Weights, log2
 from fourfold.rules import Hand, Rules
-from fourfold.search import solve
-from fourfold.search.api import is_basic
+from fourfold.search import is_basic, solve
 
 WEIGHTS = Weights(model.BITS)
 LARGEST = 10**9  # Past this, floats would take near misses for routes.
@@ -61,6 +60,7 @@ def step_bits(weights: Weights, step: Expression, target: Rational, last: bool) 
 
 
 def plainness_of(node: Expression, hand: Hand) -> Plainness:
+    """Coarser than the search's, which counts .(4) as exotic. Seeded deals depend on these scores."""
     if node.operator is not None:
         return OPERATORS[node.operator].plainness
     if "." in str(node):

@@ -7,12 +7,12 @@ cdef int64_t LONG_LOOP, LARGE_PAIR_WORK
 
 
 @cython.locals(height=double)
-cdef inline bint _overflows(Entry* x, Entry* y) noexcept nogil
-cdef inline int _put(Entry* out, int move, int64_t top, int64_t bottom) noexcept nogil
+cdef bint _overflows(Entry* x, Entry* y) noexcept nogil
+cdef int _put(Entry* out, int move, int64_t top, int64_t bottom) noexcept nogil
 @cython.locals(place=uint64_t)
-cdef inline uint32_t _marked(uint32_t* marks, int shift, double value) noexcept nogil
+cdef uint32_t _marked(uint32_t* marks, int shift, double value) noexcept nogil
 @cython.locals(a=double, b=double, c=double, d=double)
-cdef inline bint _might_give(Entry* x, Entry* y, uint32_t* marks, int shift, bint natural) noexcept nogil
+cdef bint _might_give(Entry* x, Entry* y, uint32_t* marks, int shift, bint natural) noexcept nogil
 
 
 cdef class MachineStore(HashedStore):

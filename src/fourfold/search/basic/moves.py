@@ -13,7 +13,6 @@ Ratio = tuple[int, int]  # in lowest terms, with a positive denominator
 FORWARD = (("+", False), ("-", False), ("-", True), ("*", False), ("/", False), ("/", True))
 BACKWARD = (("-", False), ("+", False), ("-", True), ("/", False), ("*", False), ("/", True))
 ADDITIVE_MOVES = 0b000111
-ALL_MOVES = 0b111111
 
 
 def _switched_on(table: tuple[tuple[str, bool], ...], operators: tuple[str, ...]) -> int:
