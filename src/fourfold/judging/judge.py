@@ -98,7 +98,7 @@ class _Hearing:
         return len(trees) == 1 or self.rules.use != "all"
 
     def _require_legal_steps(self, tree: Expression, working: Working) -> None:
-        may_regroup = self.rules.negatives and len(working.steps) == 1
+        avoidable: set[int] | None = None if len(working.steps) == 1 else set()
         for node in nodes(tree):
             if node.operator is None:
                 continue
@@ -107,7 +107,10 @@ class _Hearing:
             if is_zero_power_zero and not self.rules.zero_power_zero:
                 raise Undefined("has 0^0, which has no value under these rules")
             kind = forbidden_kind(self.rules, values.stand_in(value))
-            if kind == "zero" and may_regroup and id(node) in avoidable_totals(tree, working.bracketed):
-                continue
+            if kind == "zero":
+                if avoidable is None:
+                    avoidable = avoidable_totals(tree, working.bracketed, self.rules.negatives)
+                if id(node) in avoidable:
+                    continue
             if kind:
                 raise wording.bad_step(node, value, kind, self.rules)

@@ -1,6 +1,6 @@
-"""Fairness where a step may be negative but not zero.
+"""Fairness where a step may not be zero.
 
-`(1 - 3) + (2 + 5)` is legal there, and prints as `1 - 3 + 2 + 5`, which passes through 0 if read
+`(1 - 3) + (2 + 5)` and `0 + (0 + 3)` print without their brackets, and then pass through 0 if read
 from the left. So a sum without brackets is legal if brackets after plus signs would make it so.
 """
 
@@ -11,7 +11,7 @@ from fourfold.expressions.tree import step_value
 from fourfold.expressions.work import spend
 
 
-def avoidable_totals(tree: Expression, bracketed: Sequence[Expression]) -> set[int]:
+def avoidable_totals(tree: Expression, bracketed: Sequence[Expression], negatives: bool) -> set[int]:
     """The ids of the running totals that need not be steps, because their sum can be regrouped."""
     fixed = set(map(id, bracketed))
     avoidable: set[int] = set()
@@ -22,12 +22,12 @@ def avoidable_totals(tree: Expression, bracketed: Sequence[Expression]) -> set[i
         while (before := run[0].operands[0]).operator in ("+", "-") and id(before) not in fixed:
             run.insert(0, before)
         totals = [0, *map(step_value, [before, *run])]
-        if _can_avoid_zero(totals, ["+", *[node.operator for node in run]]):
+        if _can_avoid_zero(totals, ["+", *[node.operator for node in run]], negatives):
             avoidable.update(map(id, run[:-1]))
     return avoidable
 
 
-def _can_avoid_zero(totals: Sequence[Value], signs: Sequence[str | None]) -> bool:
+def _can_avoid_zero(totals: Sequence[Value], signs: Sequence[str | None], negatives: bool) -> bool:
     """Term i has signs[i], and takes the running total from totals[i] to totals[i + 1]."""
     count = len(signs)
     spend(count**3 // 50)
@@ -36,6 +36,7 @@ def _can_avoid_zero(totals: Sequence[Value], signs: Sequence[str | None]) -> boo
         for start in range(count - length + 1):
             end = start + length
             splits = ((start, cut) in legal and (cut, end) in legal for cut in range(start + 1, end))
-            if signs[start] == "+" and totals[start] != totals[end] and any(splits):
+            allowed = totals[start] != totals[end] if negatives else totals[start] < totals[end]
+            if signs[start] == "+" and allowed and any(splits):
                 legal.add((start, end))
     return (0, count) in legal
