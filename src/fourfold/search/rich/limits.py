@@ -10,7 +10,7 @@ from fourfold.rules.model import MAX_EFFORT
 
 WORD_BITS = 63
 SMALL_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19)
-_UNBOUNDED = {"^", "sqrt", "!", "!!", "gamma", "root", "%"}
+_FINITE = {"+", "-", "*", "/", "neg"}  # With only these, a hand makes finitely many values.
 _GROWING = {"+", "*", "^", "!", "!!"}
 
 
@@ -25,7 +25,7 @@ class Limits:
     root_depth: int
     """How many square roots deep an irrational number may be."""
     factorial: int
-    """The largest argument of a factorial."""
+    """The largest argument of a factorial, or of any other tabulated operator."""
     power_roots: int = 8
     """How many square roots may bring an oversized power back within these limits."""
     primes: tuple[int, ...] = SMALL_PRIMES
@@ -42,7 +42,7 @@ _NONE = Limits(inf, inf, inf, 0, 0)
 
 
 def is_bounded(rules: Rules) -> bool:
-    return not _UNBOUNDED.isdisjoint(rules.operators)
+    return not _FINITE.issuperset(rules.operators)
 
 
 def bounds(rules: Rules) -> str | None:

@@ -4,19 +4,24 @@ Where negation is allowed, every value's negative is there for the asking, so th
 keeps sizes alone and has moves for `-x + y` and `x ^ -y`. writing.py puts the signs back.
 """
 
+from fourfold.expressions import OPERATORS
 from fourfold.rules import Rules
 
-ADD, SUBTRACT, SUBTRACT_FROM, MULTIPLY, DIVIDE, POWER, INVERSE_POWER, ROOT, INVERSE_ROOT = range(9)
-SQUARE_ROOT, FACTORIAL, DOUBLE_FACTORIAL, GAMMA, NEGATE, PERCENT, LEAF = range(9, 16)
-# Added to a power once for each square root that is taken of it before it is small enough to keep.
-ROOTED = 16
+# Any unary operator but these three is looked up in a table of its results for small whole numbers.
+TABULATED = [name for name, row in OPERATORS.items() if row.arity == 1 and name not in ("sqrt", "neg", "%")]
+OPERATOR_OF = ("+", "-", "-", "*", "/", "^", "^", "root", "root", "sqrt", *TABULATED, "neg", "%")
 
-OPERATOR_OF = ("+", "-", "-", "*", "/", "^", "^", "root", "root", "sqrt", "!", "!!", "gamma", "neg", "%")
+ADD, SUBTRACT, SUBTRACT_FROM, MULTIPLY, DIVIDE, POWER, INVERSE_POWER, ROOT, INVERSE_ROOT = range(9)
+SQUARE_ROOT, NEGATE, PERCENT = map(OPERATOR_OF.index, ("sqrt", "neg", "%"))
+LEAF = len(OPERATOR_OF)
+# Added to a power once for each square root that is taken of it before it is small enough to keep.
+ROOTED = 32
 
 # An answer's cost counts its steps that give a fraction or a negative, then its operations, then oddity.
 ROUGH = 1024
 OPERATION = 16
-COSTS = [OPERATION + extra for extra in (0, 0, ROUGH, 0, 0, 1, ROUGH + 17, 2, ROUGH + 18, 1, 1, 2, 2, 0, 2)]
+_ODDITY = (0, 0, ROUGH, 0, 0, 1, ROUGH + 17, 2, ROUGH + 18, 1, *[1 + (n != "!") for n in TABULATED], 0, 2)
+COSTS = [OPERATION + extra for extra in _ODDITY]
 
 # A *way* is `2 * move + side`, where side 1 has the known operand on the right. To find the other one:
 MINUS_KNOWN, KNOWN_MINUS, PLUS_KNOWN, OVER_KNOWN, KNOWN_OVER, TIMES_KNOWN = range(6)

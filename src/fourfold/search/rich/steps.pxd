@@ -17,8 +17,7 @@ cdef class Steps:
     cdef bint _fractions, _zero, _irrationals, _zero_power_zero
     cdef double _ceiling
     cdef int _nought, _one, _half, _hundred, _doublings, _exponent, _halves, _spare, _trial
-    cdef int[16] _arguments, _results
-    cdef int[15] _costs
+    cdef int[32] _arguments, _results, _costs
     cdef int[18] _inverses
 
     cpdef bint admits(self, int value) noexcept nogil

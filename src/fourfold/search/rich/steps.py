@@ -8,6 +8,7 @@ from fractions import Fraction
 from math import inf
 from typing import TYPE_CHECKING, Any
 
+from fourfold.errors import Undefined
 from fourfold.expressions import OPERATORS, Rational
 from fourfold.search.rich import moves
 from fourfold.search.rich.moves import (
@@ -62,21 +63,25 @@ class Steps:
         self._nought, self._one, self._hundred = map(self._constant, (0, 1, 100))
         self._half = self._constant(Fraction(1, 2))
         self._doublings, *_ = [self._constant(1 << roots) for roots in range(limits.power_roots + 1)]
-        self._costs, self._inverses = moves.COSTS, moves.INVERSES
-        self._arguments = [0] * 16
-        self._results = [0] * 16
-        for move in {moves.FACTORIAL, moves.DOUBLE_FACTORIAL, moves.GAMMA} & {*moves.allowed_moves(rules)}:
-            self._tabulate(move, limits.factorial)
+        self._costs, self._inverses = moves.COSTS + [0] * (ROOTED - LEAF), moves.INVERSES
+        self._arguments = [0] * 32  # Cython needs this size, ROOTED, written out.
+        self._results = [0] * 32
+        for move in moves.allowed_moves(rules):
+            if moves.OPERATOR_OF[move] in moves.TABULATED:
+                self._tabulate(move, limits.factorial)
 
     def _constant(self, value: Rational) -> int:
         handle: int = self.numbers.allocate()
         return handle if self.numbers.load(value, handle) else -1
 
     def _tabulate(self, move: int, largest: int) -> None:
-        """Keep a factorial's arguments and results as two parts, where each is the origin of the other."""
+        """Keep an operator's arguments and results as two parts, where each is the origin of the other."""
         self._arguments[move], self._results[move] = self.store.new_part(0), self.store.new_part(0)
-        for whole in range(move == moves.GAMMA, largest + 1):
-            exact: Any = OPERATORS[moves.OPERATOR_OF[move]].apply(whole)
+        for whole in range(largest + 1):
+            try:
+                exact: Any = OPERATORS[moves.OPERATOR_OF[move]].apply(whole)
+            except Undefined:
+                continue
             if exact != whole and (result := self._constant(exact)) >= 0:
                 argument = self._constant(whole)
                 self.store.offer(self._arguments[move], argument, 0, LEAF, result, 0)
