@@ -3,8 +3,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from fractions import Fraction
+from itertools import islice
 from operator import index
 from typing import Any
 
@@ -23,17 +25,19 @@ _TOO_LONG = 10**MAX_DIGITS
 
 
 def as_number(given: Any) -> Rational:
-    """An int, Fraction, NumPy integer, whole float, or text such as `12`, `Q`, `8/3` or `2.5`."""
+    """An int, Fraction, Decimal, NumPy integer, whole float, or text such as `12`, `Q`, `8/3` or `2.5`."""
     if type(given) is int and -_TOO_LONG < given < _TOO_LONG:
         return given
     if isinstance(given, str):
         given = _read_number(given)
     elif isinstance(given, Fraction):
-        given = tidy(given)
-    elif isinstance(given, float) and given.is_integer() and abs(given) < 2**53:
-        given = int(given)
+        given = tidy(Fraction(int(given.numerator), int(given.denominator)))  # which may be NumPy's
+    elif isinstance(given, Decimal) and given.is_finite() and abs(given.adjusted()) <= MAX_DIGITS:
+        given = tidy(Fraction(given))
     elif hasattr(given, "__index__") and not isinstance(given, bool) and not hasattr(given, "__len__"):
         given = index(given)
+    elif isinstance(given, float) and given.is_integer() and abs(given) < 2**53:
+        given = int(given)
     else:
         raise BadInput(f"{given!r:.40} is not an exact number; use an int or a Fraction")
     if abs(given.numerator) >= _TOO_LONG or given.denominator >= _TOO_LONG:
@@ -47,6 +51,10 @@ def as_hand(numbers: Iterable[Any] | str, rules: Rules) -> Hand:
     if isinstance(numbers, str):
         numbers = read_numbers(numbers)
     try:
+        if type(numbers) is not list and type(numbers) is not tuple:
+            if isinstance(numbers, bytes | bytearray | Mapping):
+                raise TypeError  # They iterate, but not over the numbers that were meant.
+            numbers = list(islice(numbers, MAX_HAND + 1))
         hand = tuple([as_number(given) for given in numbers])
     except TypeError:
         raise BadInput(f"the numbers must be a list such as [3, 3, 8, 8], not {numbers!r:.40}") from None
@@ -71,13 +79,13 @@ def as_target(target: Any, rules: Rules) -> Rational:
 
 def read_numbers(text: str) -> Hand:
     """Read `3 3 8 8`, `3,3,8,8`, `[3, 3, 8, 8]` or `A J Q K`."""
-    plain = unicodedata.normalize("NFKC", text)
+    plain = _plain(text)
     return tuple(as_number(word) for word in re.findall(r"[^\s,;、|\[\](){}]+", plain))
 
 
 def read_ranges(text: str) -> list[int]:
     """Read `0-100`, `1..9`, `-5-5` or `1-10,25,50`, with both ends included and repeats kept."""
-    plain = re.sub(r"\s*(?:\.{2,3}|–|\bto\b)\s*|\s+-\s+", "..", unicodedata.normalize("NFKC", text))
+    plain = re.sub(r"\s*(?:\.{2,3}|–|\bto\b)\s*|\s+-\s+", "..", _plain(text))
     found: list[int] = []
     for part in re.findall(r"[^\s,;]+", plain):
         ends = re.fullmatch(r"(-?\w+)(?:(?:-|\.\.)(-?\w+))?", part)
@@ -94,8 +102,18 @@ def read_ranges(text: str) -> list[int]:
     return found
 
 
+def _plain(text: str) -> str:
+    """The text in ordinary digits. What would be read as other numbers than were meant is refused."""
+    if found := re.search(r"\d[⁰¹²³⁴-⁹¼-¾⅐-⅞]", text):
+        raise BadInput(f"cannot read {found[0]!r} as a number; write it in plain digits, as 9 or 3/2")
+    plain = unicodedata.normalize("NFKC", text).replace("−", "-").replace("⁄", "/")
+    if found := re.search(r"(?<!\d)[1-9]\d{0,2},0\d\d(?!\d)", plain):
+        raise BadInput(f"a comma parts numbers, so write {found[0]} as {found[0].replace(',', '')}")
+    return plain
+
+
 def _read_number(text: str) -> Rational:
-    word = unicodedata.normalize("NFKC", text).strip().upper().replace("−", "-")
+    word = _plain(text).strip().upper()
     if word in FACE_CARDS:
         return FACE_CARDS[word]
     if len(word) > 2 * MAX_DIGITS + 2:

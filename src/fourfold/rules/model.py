@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
+from numbers import Integral
 from operator import index
 from typing import Any, Literal
 
@@ -64,6 +65,8 @@ class Rules:
         object.__setattr__(self, "pool", _pool(self.pool))
         for each in fields(self):
             value = getattr(self, each.name)
+            if isinstance(value, Integral) and not isinstance(value, bool):
+                object.__setattr__(self, each.name, int(value))  # It may be NumPy's.
             if each.type == "bool" and not isinstance(value, bool):
                 raise BadInput(f"{each.name} must be True or False, not {value!r}")
             if each.name in CHOICES and value not in CHOICES[each.name]:
