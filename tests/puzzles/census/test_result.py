@@ -90,3 +90,9 @@ def test_limits_stop_every_thread(rules, options, message):
     with pytest.raises(SearchLimit, match=message):
         census(rules, **options)
     assert threading.active_count() == before
+
+
+@pytest.mark.parametrize(("limit", "cause"), [({"timeout": 0}, "time"), ({"memory": 10**5}, "memory")])
+def test_limits_hold_while_hands_are_put_in_every_order(limit, cause):
+    with pytest.raises(SearchLimit, match=cause):
+        census(Rules(order="fixed"), numbers="1-13", size=12, **limit)

@@ -8,9 +8,10 @@ from fourfold.errors import BadInput, SearchLimit
 from fourfold.puzzles.census.hands import Hands, hands_of
 from fourfold.puzzles.census.matrix import Matrix, row_bytes
 from fourfold.puzzles.census.result import Census, chosen
-from fourfold.puzzles.request import Numbers, as_deck
+from fourfold.puzzles.request import as_deck
 from fourfold.rules import Rules, as_rules
 from fourfold.rules.hands import MAX_TARGETS
+from fourfold.rules.wholes import Wholes
 from fourfold.search.budget import DEFAULT_MEMORY, Budget
 from fourfold.search.cores import cores, share
 from fourfold.search.reach import covers, reach
@@ -20,9 +21,9 @@ def census(
     rules: Rules | str = "24",
     *,
     size: int | None = None,
-    pool: Numbers | None = None,
-    numbers: Numbers | None = None,
-    targets: Numbers | None = None,
+    pool: Wholes | None = None,
+    numbers: Wholes | None = None,
+    targets: Wholes | None = None,
     timeout: float | None = None,
     memory: int = DEFAULT_MEMORY,
 ) -> Census:
@@ -37,8 +38,8 @@ def census(
     if columns[MAX_TARGETS + 1 :]:
         raise BadInput(f"a census takes at most {MAX_TARGETS:,} targets")
     columns = tuple(sorted(columns))
-    hands = hands_of(deck)
-    budget.reserve(hands.count * (row_bytes(len(columns)) + 2))
+    hands = hands_of(deck, budget)
+    budget.reserve(hands.count * (row_bytes(len(columns)) + 2 + (2 * deck.size if deck.ordered else 0)))
     if covers(deck.copies, deck.size, columns, rules):
         rows, unsure = reach(deck.copies, deck.size, columns, rules, budget)
         reached = Matrix(hands.count, len(columns), rows)
