@@ -144,3 +144,12 @@ print(solve([4], 2016, rules="tchisla"))
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
     assert done.stdout == "(4 + 4)! / (4! - 4)\n"
+
+
+def test_closest_breaks_a_tie_as_the_basic_search_does():
+    for operators in "-", "- neg":
+        assert closest([1, 2], 0, rules=Rules(operators=operators, order="preferred")).value == 1
+
+
+def test_closest_may_be_past_the_range_of_floats():
+    assert closest([10**299] * 2, -7, rules=Rules(operators="*", order="fixed")).value == 10**598

@@ -66,15 +66,15 @@ def limits_for(hand: Hand, targets: Iterable[Rational] | None, rules: Rules) -> 
     limits = _NONE
     if is_bounded(rules):
         limits = _BY_EFFORT[rules.effort]
-        room = 8 + max(2 * max(map(_bits, hand)), max(map(_bits, targets or [0])))
+        room = 8 + max(2 * max(map(height_bits, hand)), max(map(height_bits, targets or [0])))
         limits = replace(
             limits,
             cofactor_bits=max(limits.cofactor_bits, room),
             primes=_primes_for(hand),
             power_roots=limits.power_roots if "sqrt" in rules.operators and room <= WORD_BITS else 0,
         )
-    if targets is not None and only_grows(hand, rules):
-        limits = replace(limits, ceiling=float(max(*targets, *hand)) * (1 + 1e-9))
+    if targets is not None and only_grows(hand, rules) and (largest := max(*targets, *hand)) < 1e308:
+        limits = replace(limits, ceiling=float(largest) * (1 + 1e-9))
     return limits
 
 
@@ -93,7 +93,7 @@ def fits_a_word(numbers: Iterable[Rational], rules: Rules) -> bool:
     return sum(1 + log2(max(abs(given.numerator), given.denominator)) for given in numbers) < WORD_BITS
 
 
-def _bits(value: Rational) -> int:
+def height_bits(value: Rational) -> int:
     return max(value.numerator.bit_length(), value.denominator.bit_length())
 
 

@@ -11,8 +11,9 @@ from math import exp, inf, isqrt, log
 from typing import Any, NamedTuple
 
 from fourfold.expressions import Rational
+from fourfold.expressions.integers import exact_root
 from fourfold.expressions.values import tidy
-from fourfold.search.rich.limits import Limits
+from fourfold.search.rich.limits import Limits, height_bits
 
 POLL_WORK = 10_000
 RECORD_BYTES = 400
@@ -56,7 +57,7 @@ class Numbers:
 
     def size(self, a: int) -> float:
         radicand, depth = _opened(self.cells[a])
-        if depth == 0 and _bits(radicand) < 1000:
+        if depth == 0 and height_bits(radicand) < 1000:
             return float(radicand)
         logarithm = _log(radicand) / 2**depth
         return self.sign(a) * (exp(logarithm) if logarithm < 709 else inf)
@@ -74,7 +75,7 @@ class Numbers:
     def fits(self, a: int) -> bool:
         radicand, depth = _opened(self.cells[a])
         limits = self._limits
-        if depth == 0 and _bits(radicand) <= limits.cofactor_bits:
+        if depth == 0 and height_bits(radicand) <= limits.cofactor_bits:
             return True
         most = limits.irrational_bits if depth else limits.bits
         for term in abs(radicand.numerator), radicand.denominator:
@@ -87,7 +88,7 @@ class Numbers:
                 or log(cofactor, 2) > limits.cofactor_bits * 2**depth
             ):
                 return False
-            if _whole_root(cofactor, 2**depth) is None:
+            if exact_root(cofactor, 2**depth) is None:
                 return False
         return depth <= limits.root_depth
 
@@ -124,10 +125,10 @@ class Numbers:
             return self.load(sign, out)
         exponent = Fraction(exponent, 2**depth)
         depth = (exponent.denominator & -exponent.denominator).bit_length() - 1
-        if _bits(exponent) > 20 or (_bits(radicand) - 1) * abs(exponent) > self._most_bits:
+        if height_bits(exponent) > 20 or (height_bits(radicand) - 1) * abs(exponent) > self._most_bits:
             return False
-        over = _whole_root(abs(radicand.numerator), exponent.denominator >> depth)
-        under = _whole_root(radicand.denominator, exponent.denominator >> depth)
+        over = exact_root(abs(radicand.numerator), exponent.denominator >> depth)
+        under = exact_root(radicand.denominator, exponent.denominator >> depth)
         if over is None or under is None:
             return False
         base, depth = _opened(_surd(Fraction(over, under), depth))
@@ -144,10 +145,6 @@ class Numbers:
 
 def _opened(value: Any) -> tuple[Rational, int]:
     return value if type(value) is Surd else (value, 0)
-
-
-def _bits(value: Rational) -> int:
-    return max(value.numerator.bit_length(), value.denominator.bit_length())
 
 
 def _log(value: Rational) -> float:
@@ -169,17 +166,6 @@ def _product(x: Any, y: Any, sign: int) -> Any:
     depth = max(x_depth, y_depth)
     size = Fraction(abs(x)) ** (1 << depth - x_depth) * Fraction(abs(y)) ** (sign << depth - y_depth)
     return _surd(size if (x < 0) == (y < 0) else -size, depth)
-
-
-def _whole_root(whole: int, degree: int) -> int | None:
-    if degree == 1 or whole == 1:
-        return whole
-    if degree >= whole.bit_length():
-        return None
-    root = 1 << -(-whole.bit_length() // degree)
-    while (lower := ((degree - 1) * root + whole // root ** (degree - 1)) // degree) < root:
-        root = lower
-    return root if root**degree == whole else None
 
 
 @dataclass
@@ -224,7 +210,7 @@ class Store:
         handle = self.numbers.allocate()
         self.numbers.copy(value, handle)
         self._sources[handle] = cost, move, left, right
-        self._bytes += RECORD_BYTES + _bits(_opened(self.numbers.cells[value])[0]) // 4
+        self._bytes += RECORD_BYTES + height_bits(_opened(self.numbers.cells[value])[0]) // 4
         return handle
 
     def cost(self, handle: int) -> int:

@@ -36,14 +36,14 @@ def closest(hand: Hand, target: Rational, rules: Rules, budget: Budget) -> Expre
         return exact
     # A value past twice the target is further off than the least number of the hand.
     ladder = Ladder(hand, [2 * target] if rules.use == "fewest" else None, rules, budget)
-    near: list[tuple[Rational, int, Rational, Expression]] = []
+    near: list[tuple[Rational, int, bool, Rational, Expression]] = []
     for count in ladder.counts():
         for explorer in ladder.widest.explorers(count):
             for value, made in _nearest(explorer, target):
-                near.append((max(value - target, target - value), count, value, made))
+                near.append((max(value - target, target - value), count, value < 0, value, made))
     if not near:
         return None
-    *_, value, made = min(near, key=lambda entry: entry[:3])
+    *_, value, made = min(near, key=lambda entry: entry[:4])
     return (made.value == value and solve(hand, value, rules, budget)) or made
 
 
@@ -104,7 +104,7 @@ def _nearest(explorer: Explorer, target: Rational) -> Iterator[tuple[Rational, E
     least = min(distances.values(), default=inf)
     for handle, distance in distances.items():
         if distance <= least + (least + abs(aim)) * 1e-11:
-            negative = explorer.folded and target <= 0 and numbers.sign(handle) != 0
+            negative = explorer.folded and target < 0 and numbers.sign(handle) != 0
             made = explorer.writer.write(handle, negative=negative)
             rough = numbers.size(handle) * (-1 if negative else 1)
             yield made.value if isinstance(made.value, Rational) else Fraction(rough), made
