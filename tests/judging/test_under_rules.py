@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from random_trees import tree_over
 
-from fourfold import BadInput, Rules, check, table
+from fourfold import BadInput, Rules, check, solve, table
 from fourfold.expressions import OPERATORS, nodes, number, numeral
 from fourfold.judging.judge import judge
 from fourfold.rules import forbidden_kind
@@ -191,3 +191,10 @@ def test_the_short_cut_agrees_with_the_full_judgement():
         assert verdict == judge(text, hand, target, rules)
         reasons[verdict.reason] += 1
     assert min(reasons[name] for name in ("correct", "forbidden", "wrong_numbers", "wrong_value")) > 50
+
+
+def test_a_printed_sum_is_regrouped_only_into_legal_steps():
+    rules = Rules(negatives=False, zero=False, order="fixed")
+    assert check(str(solve([0, 0, 3], 3, rules=rules)), [0, 0, 3], 3, rules=rules)
+    assert not check("(0 + 0) + 3", [0, 0, 3], 3, rules=rules)
+    assert not check("2 + 3 - 5 + 4", [2, 3, 5, 4], 4, rules=rules)

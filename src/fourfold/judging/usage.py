@@ -15,7 +15,7 @@ from fourfold.rules.numerals import numerals
 
 # Where the rules have subtraction but no negation, -1 + 25 is just 25 - 1, but -(1 + 2) is new.
 # So a reading records which of these the allowed operators can write, with the same numbers.
-ITSELF, NEGATED = 1, -1
+ITSELF = 1  # and -1 is the negated
 Signs = frozenset[int]
 Readings = dict[Hand, Signs]  # by the numbers still unused
 
