@@ -1,6 +1,7 @@
 """Programs written against a release keep working, so nothing in promises.txt may change or go.
 
-What is added to the public names, arguments, flags or routes must be added there too.
+What is added to the public names, arguments, presets, flags or routes must be added there too:
+`python tests/test_promises.py` writes the file anew.
 """
 
 import dataclasses
@@ -10,11 +11,17 @@ from pathlib import Path
 
 import click
 
+from fourfold import Rules, census
+from fourfold.amb import constrain, restrict
 from fourfold.cli import main
+from fourfold.expressions import OPERATORS
+from fourfold.judging import Reason
+from fourfold.rules import PRESETS
 from fourfold.web.addresses import Site
 from fourfold.web.app import create_app
 from fourfold.web.limits import Limits
 
+PROMISES = Path(__file__).with_name("promises.txt")
 MODULES = ["fourfold", "fourfold.amb", "fourfold.rewards", "fourfold.sheets"]
 
 
@@ -34,6 +41,34 @@ def python_names():
                         yield from described(
                             f"{module.__name__}.{name}.{member}", getattr(thing, member, None)
                         )
+
+
+def results():
+    """What calls give back: the attributes that no class lists, and those of types that are not exported."""
+    counted = census(size=3, numbers=[2, 3])
+    program = constrain(restrict("a", [1]))
+    given = {
+        "census()": counted,
+        "census()[hand]": counted[2, 2, 3],
+        "census().by_target[target]": counted.by_target[24],
+        "constrain()": program,
+        "constrain().stats()": program.stats(),
+        "iter(constrain())": iter(program),
+    }
+    for call, result in given.items():
+        names = getattr(result, "_fields", None) or dir(result)
+        yield from (f"{call}.{name}" for name in names if not name.startswith("_"))
+    yield from (f"check().reason == {reason.value!r}" for reason in Reason)
+
+
+def games():
+    """Datasets and links store rules by name, so no preset may change, nor any default."""
+    defaults = dataclasses.asdict(Rules())
+    yield from (f"Rules().{field} == {value!r}" for field, value in defaults.items())
+    for name, rules in PRESETS.items():
+        changed = (item for item in dataclasses.asdict(rules).items() if item not in defaults.items())
+        yield from (f"Rules.preset({name!r}).{field} == {value!r}" for field, value in changed)
+    yield from (f"operator {name}" for name in OPERATORS)
 
 
 def described(name, thing):
@@ -62,8 +97,12 @@ def routes():
 
 
 def surface():
-    return sorted({*python_names(), *flags(), *routes()})
+    return sorted({*python_names(), *results(), *games(), *flags(), *routes()})
 
 
 def test_the_public_surface_is_the_promised_one():
-    assert surface() == Path(__file__).with_name("promises.txt").read_text().splitlines()
+    assert surface() == PROMISES.read_text().splitlines()
+
+
+if __name__ == "__main__":
+    PROMISES.write_text("\n".join(surface()) + "\n")
