@@ -3,8 +3,7 @@
 from fourfold.expressions import Expression
 from fourfold.game.board import Steps, board_after, tiles, value_of
 from fourfold.game.cards import Task
-from fourfold.search import solve
-from fourfold.search.api import is_basic
+from fourfold.search import is_basic, solve
 
 FULL_HINT = 3
 _SIGNS = {" * ": " × ", " / ": " ÷ ", "-": "−", "sqrt": "√"}

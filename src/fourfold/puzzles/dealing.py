@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
-from time import monotonic
 from typing import Literal
 
 from fourfold.errors import BadInput, SearchLimit
@@ -16,8 +15,7 @@ from fourfold.puzzles.puzzle import Puzzle
 from fourfold.puzzles.request import Names
 from fourfold.rules import Rules, as_rules
 from fourfold.rules.wholes import Wholes, as_whole
-from fourfold.search import bounds
-from fourfold.search.basic.rung import MOST_NUMBERS
+from fourfold.search import MOST_NUMBERS, bounds
 from fourfold.search.budget import Budget
 
 Candidate = tuple[Draw, Expression | None]  # with its tree, if it was grown from one
@@ -125,7 +123,7 @@ class _Clock:
         self.budget.poll()
 
     def left(self) -> float | None:
-        return None if self.timeout is None else max(0.0, self.budget.deadline - monotonic())
+        return self.budget.left()
 
 
 def _puzzles(candidates: Iterator[Candidate], filters: Filters, clock: _Clock) -> Iterator[Puzzle]:

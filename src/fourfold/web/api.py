@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from itertools import islice
-from time import monotonic
 
 from fourfold.errors import SearchLimit
 from fourfold.expressions import Expression, Value, values
@@ -11,6 +10,7 @@ from fourfold.judging import check
 from fourfold.puzzles import deal
 from fourfold.rules import as_hand, as_target
 from fourfold.search import bounds, closest, solutions, solve
+from fourfold.search.budget import Budget
 from fourfold.web import schema
 from fourfold.web.limits import Limits
 
@@ -19,7 +19,7 @@ def solved(request: schema.SolveRequest, limits: Limits) -> schema.Solved:
     rules = request.chosen_rules()
     hand, target = as_hand(request.numbers, rules), as_target(request.target, rules)
     seconds, memory = limits.search_seconds, limits.search_bytes
-    deadline = monotonic() + seconds
+    budget = Budget(seconds)
     if request.count == 1:
         first = solve(hand, target, rules=rules, timeout=seconds, memory=memory)
         found = [] if first is None else [first]
@@ -30,9 +30,7 @@ def solved(request: schema.SolveRequest, limits: Limits) -> schema.Solved:
     nearest = None
     if not found:
         with suppress(SearchLimit):  # That there is no solution is proved, and worth saying without this.
-            nearest = closest(
-                hand, target, rules=rules, timeout=max(deadline - monotonic(), 0), memory=memory
-            )
+            nearest = closest(hand, target, rules=rules, timeout=budget.left(), memory=memory)
     return schema.Solved(
         numbers=list(map(_number, hand)),
         target=_number(target),
