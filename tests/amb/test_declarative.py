@@ -13,6 +13,10 @@ NINE = require(lambda a, b: a + b == 9)
 PAIRS = [{"a": 2, "b": 7}, {"a": 3, "b": 6}, {"a": 4, "b": 5}]
 
 
+def test_a_program_shows_its_variables():
+    assert repr(constrain(A, B, NINE)) == "<Program of a, b>"
+
+
 def rows(search):
     return [tuple(solution.values()) for solution in search]
 
@@ -226,7 +230,7 @@ def test_deep_nesting():
         (lambda: restrict(1, [1]), "name is a string"),
         (lambda: restrict("a", 5), "must be an iterable or a function"),
         (lambda: restrict("a", [1], [2]), "one list"),
-        (lambda: require(True), "expected a function"),
+        (lambda: require(True), "expected a function.*use assume"),
         (lambda: require(lambda *values: True), "list its variables"),
         (lambda: require(lambda a: True, "a", "b"), "cannot be called with .'a', 'b'."),
         (lambda: all_different("a", 2), "name is a string"),

@@ -18,6 +18,7 @@ ROWS = [
 CLEAN = [([3, 3, 8, 8], 24, "correct"), ([30, 100, 93], 23, "correct"), ([1, 2, 3, 4], 24, "wrong_value")]
 CSV = 'numbers,target,answer\n"3,3,8,8",24,8 ÷ (3 - 8/3)\n"30,100,93",23,30+93-100\n"1,2,3,4",24,1+2+3+4\n'
 SEMICOLONS = "numbers;target;answer\n3,3,8,8;24;8 ÷ (3 - 8/3)\n30,100,93;23;30+93-100\n1,2,3,4;24;1+2+3+4\n"
+SPREAD = CSV.replace("numbers", "n1,n2,n3,n4").replace('93"', "93,").replace('"', "")
 
 
 def jsonl(rows):
@@ -75,6 +76,12 @@ SAVED_AS = {
     "separator named": "sep=;\n" + SEMICOLONS,
     "tabs": SEMICOLONS.replace(";", "\t"),
     "header case": CSV.replace("numbers,target,answer", " Numbers , TARGET,Model Answer"),
+    "a name that holds 'answer'": CSV.replace("answer", "Student Answer"),
+    "a number a column": SPREAD,
+    "a number a column, titled": "Week 1\n" + SPREAD.replace("n1,n2,n3,n4", "Card 1,Card 2,Card 3,Card 4"),
+    "a number a field": reshaped(
+        lambda n, t, a: {**{f"number_{at}": each for at, each in enumerate(n)}, "target": t, "answer": a}
+    ),
     "blank rows": "\n,,\n" + CSV.replace("\n", "\n\n,,\n"),
     "title": "Answers, first run\n\n" + CSV,
     "title that is a column's name": "Puzzles;;\nNumbers, targets and answers\n" + SEMICOLONS,
@@ -104,6 +111,17 @@ SAVED_AS = {
 @pytest.mark.parametrize("form", SAVED_AS)
 def test_files_as_people_save_them(saved, form):
     assert read(saved(SAVED_AS[form])) == CLEAN
+
+
+def test_what_could_be_read_two_ways_is_refused(saved):
+    two_answers = CSV.replace("answer", "Student answer").replace("\n", ",Right answer\n")
+    assert "no column for the answer" in run("grade", saved(two_answers)).stderr
+    for cell in ("1.000", '"1,5"'):
+        assert read(saved(SPREAD.replace("\n1,2,", f"\n{cell},2,"))) == [*CLEAN[:2], 4]
+
+
+def test_a_workbook_is_named_as_one(saved):
+    assert "is a workbook" in run("grade", saved(b"PK\x03\x04\x14\0", "rows.xlsx")).stderr
 
 
 def test_gzip(saved):

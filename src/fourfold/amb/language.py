@@ -25,6 +25,9 @@ class Program(Search[Bindings], Step):
         Step.__init__(self, **vars(body))
         Search.__init__(self, lambda walk: _start(body, LookaheadEvaluator(walk)))
 
+    def __repr__(self) -> str:
+        return f"<Program of {', '.join(sorted(self._may_bind)) or 'no variables'}>"
+
     def as_written(self) -> Search[Bindings]:
         """The same search with no optimisation: it makes exactly the calls that nested loops would."""
         return Search(lambda walk: _start(self, Evaluator(walk)))
@@ -149,7 +152,8 @@ def _flatten(names: Iterable[Names]) -> tuple[str, ...]:
 def _with_variables(function: Function, names: Sequence[Names]) -> tuple[Function, tuple[str, ...]]:
     """The function, and the variables to pass it by position: `names`, or its own parameters."""
     if not callable(function):
-        raise BadProgram(f"expected a function of variables, not {function!r}")
+        hint = "; in a @nondeterministic function, use assume()" if isinstance(function, bool) else ""
+        raise BadProgram(f"expected a function of variables, not {function!r}{hint}")
     try:
         declared = signature(function)
     except ValueError:  # some built-in functions do not say

@@ -9,7 +9,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from fourfold.datasets.reading.records import read_records
+from fourfold.datasets.reading.records import Record, read_records
 from fourfold.errors import BadInput
 from fourfold.expressions import Rational
 from fourfold.rewards.columns import DEFAULT_RULES, rules_from
@@ -33,6 +33,7 @@ NAMES = {
 NESTS = ("rewardmodel", "groundtruth", "gts", "metadata", "extrainfo")
 SUFFIXES = (".jsonl", ".ndjson", ".csv", ".tsv", ".parquet", ".jsonl.gz", ".csv.gz")
 _ROWS_THAT_SHOW_THE_COLUMNS = 100
+_ONE_NUMBER = re.compile(r"(?:n|num|number|card|tile)(\d{1,3})")  # as in n1, n2, n3, n4
 _THOUSANDS = re.compile(r"\b[1-9]\d{0,2}(\.\d{3}|[,\s'’]0\d\d)\b")
 
 Column = tuple[str, ...]  # the keys that lead to it
@@ -83,12 +84,16 @@ class Reader:
             raise BadInput(
                 f"has no readable row (line {head[0][0]}: {head[0][1]})" if head else "has no rows"
             )
+        rows: Iterator[Record] = chain(head, records)
+        if spread := self._spread_numbers(readable):
+            readable = [_gathered(record, spread) for record in readable]
+            rows = ((line, row if isinstance(row, str) else _gathered(row, spread)) for line, row in rows)
         columns = self._columns(readable)
         if "target" not in columns and self.target is None:
             self.on_note("There is no column of targets, so the rules' own target is used.")
         if self.needs_answer:
             self.on_note(f"The answers are read from the column {'.'.join(columns['answer'])!r}.")
-        for count, (line, record) in enumerate(chain(head, records)):
+        for count, (line, record) in enumerate(rows):
             if count % 1000 == 0 and (report := progress.get()):
                 report(f"{file.name}, line {line:,}")
             try:
@@ -116,9 +121,19 @@ class Reader:
     def _known_names(self, cells: list[str]) -> int:
         """How many of the cells name a column, or 0 if none of them could hold the numbers."""
         names = set(map(_plain, cells))
+        if len(_numbered(cells)) > 1:
+            names.add("numbers")
         chosen = {role: [_plain(name), _plain(name.split(".")[0])] for role, name in self.chosen.items()}
         roles = {**NAMES, "numbers": NAMES["numbers"] + NESTS, **chosen}
         return 0 if names.isdisjoint(roles["numbers"]) else len(names.intersection(chain(*roles.values())))
+
+    def _spread_numbers(self, records: list[dict[str, Any]]) -> list[str]:
+        """The columns that hold a number each, if none holds them all."""
+        present = list(dict.fromkeys(chain.from_iterable(map(_paths, records))))
+        if "numbers" in self.chosen or _first_named(NAMES["numbers"], present):
+            return []
+        spread = _numbered(path[0] for path in present if len(path) == 1)
+        return spread if len(spread) > 1 else []
 
     def _columns(self, records: list[dict[str, Any]]) -> dict[str, Column]:
         present = sorted(dict.fromkeys(chain.from_iterable(map(_paths, records))), key=len)
@@ -127,10 +142,13 @@ class Reader:
             if role == "target" and _plain(columns["numbers"][-1]) == "input":
                 usual = (*usual, "output")  # as some Countdown files have it
             names = [_plain(self.chosen[role])] if role in self.chosen else usual
-            if found := _first_named(names, [path for path in present if path not in columns.values()]):
+            free = [path for path in present if path not in columns.values()]
+            if found := _first_named(names, free):
                 columns[role] = found
             elif role in self.chosen:
                 raise BadInput(f"has no column {self.chosen[role]!r}; it has {_listing(present)}")
+            elif role == "answer" and len(alike := [path for path in free if role in _plain(path[-1])]) == 1:
+                columns[role] = alike[0]  # such as "Student answer"
             elif role == "numbers" or (role == "answer" and self.needs_answer):
                 raise BadInput(
                     f"has no column for the {role} among {_listing(present)}; name it: --column {role}=NAME"
@@ -144,6 +162,18 @@ def _first_named(names: Iterable[str], columns: list[Column]) -> Column | None:
     return next((named[name] for name in names if name in named), None)
 
 
+def _numbered(names: Iterable[str]) -> list[str]:
+    """The names such as `n1` or `Number 2`, in the order of their numbers."""
+    places = {name: int(found[1]) for name in names if (found := _ONE_NUMBER.fullmatch(_plain(name)))}
+    return sorted(places, key=places.__getitem__)
+
+
+def _gathered(record: dict[str, Any], spread: list[str]) -> dict[str, Any]:
+    """The record with its numbers in one column. A smaller hand leaves cells empty."""
+    cells = (record.get(name) for name in spread)
+    return record | {"numbers": [cell for cell in cells if cell is not None and str(cell).strip()]}
+
+
 def _data_files(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
@@ -155,6 +185,8 @@ def _data_files(path: Path) -> list[Path]:
 
 def _unambiguous(cell: Any) -> Any:
     """A cell of numbers without its quotes. In much of the world 5.000 is five thousand, so it is refused."""
+    if isinstance(cell, list):
+        return [_unambiguous(each) if isinstance(each, str) else each for each in cell]
     if not isinstance(cell, str):
         return cell
     if grouped := _THOUSANDS.search(cell):

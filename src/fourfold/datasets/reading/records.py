@@ -24,6 +24,7 @@ MAX_JSON_ARRAY = 128 * 2**20  # characters; unlike the other formats, it is held
 MAX_TITLE_LINES = 100
 MAX_HEADER = 100_000  # characters
 SEPARATORS = ",;\t|"
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods start, and .xls
 _TOO_LONG = f"the row is longer than {MAX_ROW:,} characters"
 _NOT_TEXT = "is not UTF-8 text; save it as UTF-8 (in a spreadsheet: CSV UTF-8)"
 
@@ -34,6 +35,8 @@ def read_records(path: Path, known_names: Callable[[list[str]], int]) -> Iterato
         if file.peek(4).startswith(b"PAR1") or path.suffix.lower() == ".parquet":
             yield from _parquet_records(file)
             return
+        if file.peek(4).startswith(_WORKBOOKS):
+            raise BadInput("is a workbook or an archive; in a spreadsheet, save it as CSV UTF-8")
         stream = gzip.GzipFile(fileobj=file) if path.suffix.lower() == ".gz" else file
         try:
             with io.TextIOWrapper(stream, "utf-8-sig", "surrogateescape") as text:
