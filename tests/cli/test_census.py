@@ -21,7 +21,7 @@ def test_json_summary(cli):
 
 
 def test_csv_by_hand(cli):
-    rows = list(csv.DictReader(cli("census", "--csv").stdout.splitlines()))
+    rows = list(csv.DictReader(cli("census", "--format", "csv").stdout.splitlines()))
     assert (len(rows), sum(int(row["solvable"]) for row in rows)) == (1820, 1362)
     ones = {f"number_{place}": "1" for place in range(1, 5)}
     assert rows[0] == ones | {"games": "1", "solvable": "0", "missed": "[24]"}
@@ -45,7 +45,7 @@ def test_picture_of_one_target(cli, tmp_path):
 
 @pytest.mark.parametrize(
     ("arguments", "status"),
-    [("--csv --json", 2), ("--heat-map --json", 2), ("--size 1 --heat-map", 2), ("--timeout 0", 3)],
+    [("--format csv --json", 2), ("--heat-map --json", 2), ("--size 1 --heat-map", 2), ("--timeout 0", 3)],
 )
 def test_refusals(cli, arguments, status):
     done = cli("census", *arguments.split())

@@ -22,7 +22,7 @@ def test_the_grid_shows_answers_gaps_a_map_and_a_count():
     assert " 50 __________ +__^+^__+_" in done.stdout
     assert "Reached 26 of 99 targets. Gaps: 10, 11, 13," in done.stdout
     assert max(map(len, done.stdout.splitlines())) <= 80
-    assert "bounded" in done.stderr
+    assert "within bounds" in done.stderr
 
 
 def test_the_map_is_coloured_on_a_terminal():

@@ -208,6 +208,9 @@ def test_the_grid_is_kept_and_a_newer_format_is_not_written_over(visit, version,
 
 def test_the_solver_and_the_worksheet(visit):
     page = visit("#solver", phone=True)
+    page.get_by_label("Numbers", exact=True).fill("3388")
+    button(page, "Solve").tap()
+    expect(page.get_by_text("For its digits, write 3 3 8 8.")).to_be_visible()
     page.get_by_label("Numbers", exact=True).fill("3 3 8 8")
     button(page, "Solve").tap()
     expect(page.locator(".steps li")).to_have_text(["8 ÷ 3 = 8/3", "3 − 8/3 = 1/3", "8 ÷ (1/3) = 24"])

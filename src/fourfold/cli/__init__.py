@@ -24,6 +24,28 @@ class _Commands(click.Group):
         command: click.Command = import_module(f"fourfold.cli.commands.{cmd_name}").command
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        word, names = args[0], self.list_commands(ctx)
+        if word == "help":
+            if len(args) > 1:
+                return self.resolve_command(ctx, [args[1], "--help"])
+            click.echo(ctx.get_help())
+            ctx.exit()
+        if word not in names and not word.startswith("-") and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            meant = (
+                [f"solve {' '.join(args)}"]
+                if word[:1].isdigit()
+                else get_close_matches(word.lower(), names, 1)
+            )
+            ctx.fail(
+                f"No such command {word!r}." + "".join(f" Did you mean 'fourfold {each}'?" for each in meant)
+            )
+        return super().resolve_command(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             with warnings.catch_warnings():
@@ -35,7 +57,10 @@ class _Commands(click.Group):
             click.echo("\nStopped.", err=True)
             sys.exit(130)
         except tuple(EXIT_STATUS) as error:
-            click.echo(f"Error: {error}", err=True)
+            about_file = (
+                isinstance(error, OSError) and error.filename and f"{error.filename}: {error.strerror}"
+            )
+            click.echo(f"Error: {about_file or error}", err=True)
             sys.exit(next(status for kind, status in EXIT_STATUS.items() if isinstance(error, kind)))
 
 
@@ -49,6 +74,8 @@ def main() -> None:
       fourfold solve 3 3 8 8
       fourfold check "8/(3-8/3)" 3 3 8 8
       fourfold table 4 4 4 4 --rules four-fours
+      fourfold play
+      fourfold sheet --help
 
     Exit status: 0 done, 1 no solution or a wrong answer, 2 bad input, 3 a limit was reached.
     """

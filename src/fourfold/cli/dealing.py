@@ -6,16 +6,16 @@ from typing import Any
 
 import click
 
+from fourfold.cli.options import targets_option
+
 _OPTIONS = {
     "difficulty": click.option(
         "--difficulty", "-d", metavar="LEVELS", help="easy, medium, hard or expert; or several: easy,medium."
     ),
-    "size": click.option("--size", type=int, help="How many numbers in a hand."),
+    "size": click.option("--size", type=int, metavar="N", help="How many numbers in a hand."),
     "numbers": click.option("--numbers", metavar="RANGES", help="Deal these, with repeats, as in 1-9."),
     "pool": click.option("--pool", metavar="RANGES", help="Deal from exactly this deck, as in 1-10,1-10,25."),
-    "target": click.option(
-        "--target", "-t", "--targets", metavar="RANGES", help="The target, or those to draw from: 10-99."
-    ),
+    "target": targets_option("The target, or those to draw from: 10-99.", "target"),
     "solutions": click.option(
         "--solutions", metavar="RANGES", help="How many distinct solutions: 1, or 2-4."
     ),

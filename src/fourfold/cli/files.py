@@ -1,7 +1,6 @@
 """What `grade` and `audit` share: their options for reading files, and how they report row by row."""
 
 import json
-import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, wraps
@@ -11,8 +10,8 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from fourfold.cli.options import Command, rules_options, target_option
-from fourfold.cli.output import print_json, say
+from fourfold.cli.options import Command, rules_options, target_option, timeout_option
+from fourfold.cli.output import print_json, replacing, say
 from fourfold.errors import BadInput
 from fourfold.rules import Rules
 
@@ -43,7 +42,7 @@ def reader_options(*, needs_answer: bool) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         @click.option("--output", "-o", type=click.Path(dir_okay=False, allow_dash=True), help=_OUTPUT)
         @click.option("--column", "columns", multiple=True, metavar="ROLE=NAME", help=_COLUMN)
-        @click.option("--timeout", type=click.FloatRange(0), default=10, metavar="SECONDS", help=_TIMEOUT)
+        @timeout_option("Leave a puzzle undecided after this long.", 10)
         @target_option
         @rules_options()
         @wraps(command)
@@ -69,7 +68,6 @@ def reader_options(*, needs_answer: bool) -> Callable[[Command], Command]:
 
 _OUTPUT = "Write the results row by row to this JSONL file; - for standard output."
 _COLUMN = "Name a column that is not found by itself: numbers, target, answer, rules, level or label."
-_TIMEOUT = "Leave a puzzle undecided after searching this long. [default: 10]"
 
 
 @contextmanager
@@ -85,10 +83,5 @@ def row_output(output: str | None, inputs: Iterable[Path]) -> Iterator[Callable[
         raise BadInput(f"{output} is not an ordinary file; use --output - and redirect it")
     if not destination.parent.is_dir():
         raise BadInput(f"there is no folder {destination.parent}")
-    draft = destination.with_name(f".{destination.name}.{os.getpid()}")
-    try:
-        with draft.open("w", encoding="ascii") as file:
-            yield lambda row: print(json.dumps(row, default=str), file=file)
-        draft.replace(destination)
-    finally:
-        draft.unlink(missing_ok=True)
+    with replacing(destination) as file:
+        yield lambda row: print(json.dumps(row, default=str), file=file)

@@ -1,15 +1,17 @@
 """The arguments and options that commands share, so that they are spelt alike everywhere."""
 
 import re
-from collections.abc import Callable
-from functools import wraps
+from collections.abc import Callable, Iterable
+from functools import partial, wraps
 from typing import Any
 
 import click
 
-from fourfold.cli.output import NOTATIONS
+from fourfold.cli.output import NOTATIONS, say
+from fourfold.cli.usage import RuleChange, Seconds, Whole
 from fourfold.errors import BadInput
-from fourfold.rules import PRESETS, Hand, Rules, as_number, read_numbers
+from fourfold.expressions import Rational
+from fourfold.rules import PRESETS, Hand, Rules, as_number, as_target, read_numbers
 from fourfold.rules.model import CHOICES, MAX_EFFORT
 
 Command = Callable[..., Any]
@@ -18,7 +20,7 @@ Command = Callable[..., Any]
 ALLOW_NEGATIVE_NUMBERS = {"ignore_unknown_options": True}
 
 _SWITCHES = {
-    "concatenation": "Allow numbers side by side, as in 44.",
+    "concatenation": "Allow digits side by side, as in 44.",
     "decimals": "Allow .4 and 4.4.",
     "repeating": "Allow repeating decimals, as in .(4).",
     "fractions": "Allow steps that give a fraction.",
@@ -26,16 +28,16 @@ _SWITCHES = {
     "zero": "Allow steps that give zero.",
     "irrationals": "Allow steps that give an irrational number.",
 }
+_change = partial(click.option, cls=RuleChange)
 _OVERRIDES = {
-    "operators": click.option("--operators", metavar="OPS", help="Exactly these, as in '+-*/^ sqrt !'."),
-    "use": click.option("--use", type=click.Choice(CHOICES["use"]), help="How many of the numbers to use."),
-    "order": click.option("--order", type=click.Choice(CHOICES["order"]), help="Keep the numbers in order?"),
-    **{
-        name: click.option(f"--{name}/--no-{name}", default=None, help=text)
-        for name, text in _SWITCHES.items()
-    },
-    "effort": click.option(
-        "--effort", type=click.IntRange(1, MAX_EFFORT), help="Widen the bounds on powers, roots, factorials."
+    "operators": _change("--operators", metavar="OPS", help="Exactly these, as in '+-*/^ sqrt !'."),
+    "use": _change("--use", type=click.Choice(CHOICES["use"], False), help="How many of the numbers to use."),
+    "order": _change(
+        "--order", type=click.Choice(CHOICES["order"], False), help="Whether they keep their order."
+    ),
+    **{name: _change(f"--{name}/--no-{name}", default=None, help=text) for name, text in _SWITCHES.items()},
+    "effort": _change(
+        "--effort", type=Whole(1, MAX_EFFORT), help=f"1 to {MAX_EFFORT}: how far to try powers and roots."
     ),
 }
 
@@ -59,11 +61,21 @@ def rules_options(default: str = "24") -> Callable[[Command], Command]:
     return decorate
 
 
+def timeout_option(text: str, default: int | None = None) -> Callable[[Command], Command]:
+    return click.option("--timeout", type=Seconds(), default=default, show_default=True, help=text)
+
+
+def count_option(text: str, *, required: bool = False) -> Callable[[Command], Command]:
+    return click.option("--count", "-n", type=Whole(), required=required, help=text)
+
+
+def targets_option(text: str, name: str = "targets") -> Callable[[Command], Command]:
+    return click.option("--targets", "--target", "-t", name, metavar="RANGES", help=text)
+
+
 def limit_options(command: Command) -> Command:
     """Add `--timeout` and `--memory`, received in seconds and bytes."""
-    timeout = click.option(
-        "--timeout", type=click.FloatRange(0), metavar="SECONDS", help="Give up after this."
-    )
+    timeout = timeout_option("Give up after this long.")
     memory = click.option(
         "--memory", default="2G", metavar="SIZE", show_default=True, callback=_bytes, help="Memory cap."
     )
@@ -77,15 +89,35 @@ def _bytes(context: click.Context, option: click.Parameter, text: str) -> int:
     return int(float(size[1]) * 1024 ** (1 + "KMGT".index(size[2])))
 
 
-def _hand(context: click.Context, option: click.Parameter, words: tuple[str, ...]) -> Hand:
+def read_hand(words: Iterable[str], rules: Rules) -> Hand:
+    """The numbers as typed. Where digits may stand side by side, a lone 2027 is its four digits."""
+    text = " ".join(words).strip()
+    if "=" in text:
+        raise BadInput("cannot read '=' among the numbers; give a target as in --target 24")
+    if re.fullmatch(r"[0-9]{4,12}", text) and rules.use != "fewest":
+        if rules.concatenation:
+            text = " ".join(text)
+        else:
+            say(f"{text} is read as one number. For its digits, write {' '.join(text)}.")
+    return read_numbers(text)
+
+
+def read_target(target: Rational | None, rules: Rules) -> Rational:
+    try:
+        return as_target(target, rules)
+    except BadInput as error:
+        raise BadInput(f"{error} with --target") from None
+
+
+def _no_options(context: click.Context, option: click.Parameter, words: tuple[str, ...]) -> tuple[str, ...]:
     for word in words:
         if re.match(r"--?[a-z]", word):
             known = [name for parameter in context.command.params for name in parameter.opts]
             raise click.NoSuchOption(word, possibilities=known, ctx=context)
-    return read_numbers(" ".join(words))
+    return words
 
 
-numbers_argument = click.argument("numbers", nargs=-1, required=True, callback=_hand)
+numbers_argument = click.argument("numbers", nargs=-1, required=True, callback=_no_options)
 target_option = click.option(
     "--target",
     "-t",
@@ -94,7 +126,9 @@ target_option = click.option(
     help="The number to make, if not the rules' own.",
 )
 notation_option = click.option(
-    "--notation", type=click.Choice(list(NOTATIONS)), default="infix", help="How to write expressions."
+    "--notation", type=click.Choice(list(NOTATIONS), False), default="infix", help="How to write expressions."
 )
-seed_option = click.option("--seed", type=int, help="The same seed gives the same puzzles everywhere.")
+seed_option = click.option(
+    "--seed", type=int, metavar="N", help="The same seed gives the same puzzles everywhere."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from fourfold.errors import BadInput
-from fourfold.puzzles.request import Numbers, whole_numbers
 from fourfold.rules import Rules, as_hand, as_rules
+from fourfold.rules.wholes import Wholes, as_wholes
 from fourfold.rules.words import how_to_play, listed
 from fourfold.search import table
 from fourfold.sheets.answer_key import Answer, answer_text, draw_answer_key
@@ -19,7 +19,7 @@ SIZE = 11
 
 def grid_pdf(
     numbers: Iterable[object] | str,
-    targets: Numbers = range(1, 101),
+    targets: Wholes = range(1, 101),
     *,
     rules: Rules | str = "four-fours",
     title: str | None = None,
@@ -30,7 +30,7 @@ def grid_pdf(
     """An empty box for each target, then an answer key. Without the key, nothing is searched for."""
     rules = as_rules(rules)
     hand = as_hand(numbers, rules)
-    wanted = list(dict.fromkeys(whole_numbers("targets", targets)[: MAX_TARGETS + 1]))
+    wanted = list(dict.fromkeys(as_wholes("targets", targets)[: MAX_TARGETS + 1]))
     if len(wanted) > MAX_TARGETS:
         raise BadInput(f"a grid holds at most {MAX_TARGETS:,} targets")
     given = [signed(number) for number in hand]

@@ -5,15 +5,17 @@ import sys
 
 import click
 
+from fourfold.cli.usage import Subcommand
+from fourfold.expressions import OPERATORS
 from fourfold.expressions.limits import MAX_LENGTH
 
 
-class TakesMathematics(click.Command):
+class TakesMathematics(Subcommand):
     """A command whose arguments may start with a minus, as `-4*sqrt(4)` does."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # click takes nothing for an option that starts with a space.
-        is_mathematics = re.compile(r"-+(?:[^-a-z]|sqrt|root|gamma)").match
+        is_mathematics = re.compile(f"-+(?:[^-a-z]|{'|'.join(filter(str.isalpha, OPERATORS))})").match
         return super().parse_args(ctx, [f" {word}" if is_mathematics(word) else word for word in args])
 
 

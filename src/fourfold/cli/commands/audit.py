@@ -11,8 +11,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fourfold.cli.files import BadRows, input_path, reader_options, row_output
-from fourfold.cli.options import json_option
-from fourfold.cli.output import print_json, showing_progress
+from fourfold.cli.options import (
+    json_option,
+)
+from fourfold.cli.output import print_json, showing_progress, within
+from fourfold.cli.usage import Subcommand
 from fourfold.errors import BadInput
 
 if TYPE_CHECKING:
@@ -21,7 +24,7 @@ if TYPE_CHECKING:
 EXAMPLES = 5  # of each kind of problem
 
 
-@click.command("audit")
+@click.command("audit", cls=Subcommand)
 @click.argument("files", nargs=-1, required=True, type=input_path)
 @reader_options(needs_answer=False)
 @json_option
@@ -100,4 +103,4 @@ def _report(report: dict[str, Any], problems: int) -> Iterator[str]:
     if more := problems - len(report["examples"]):
         yield f"and {more:,} more; --output lists them all."
     if any(file["unsolvable"] for file in report["files"]):
-        yield from (f"Unsolvable means within these bounds: {words}" for words in report["bounds"])
+        yield from (within(bounds) for bounds in report["bounds"])

@@ -10,8 +10,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from fourfold.cli.options import json_option, limit_options, rules_options
-from fourfold.cli.output import print_json, say, showing_progress
+from fourfold.cli.options import (
+    json_option,
+    limit_options,
+    rules_options,
+    targets_option,
+)
+from fourfold.cli.output import print_json, say, showing_progress, within
+from fourfold.cli.usage import Subcommand, Whole
 from fourfold.rules import Rules
 from fourfold.rules.words import spans
 
@@ -21,20 +27,24 @@ if TYPE_CHECKING:
 Record = dict[str, Any]
 
 
-@click.command("census")
-@click.option("--size", type=int, help="How many numbers in a hand.")
+@click.command("census", cls=Subcommand)
+@click.option("--size", type=int, metavar="N", help="How many numbers in a hand.")
 @click.option("--numbers", metavar="RANGES", help="Hands of these, with repeats, as in 1-9.")
 @click.option("--pool", metavar="RANGES", help="Hands from exactly this deck, as in 1-10,1-10,25.")
-@click.option("--targets", "--target", "-t", metavar="RANGES", help="The targets, as in 24 or 1-100.")
+@targets_option("The targets, as in 24 or 1-100.")
 @click.option("--by", type=click.Choice(["hand", "target"]), help="A line for each, instead of the summary.")
-@click.option(
-    "--hardest", type=click.IntRange(1), metavar="COUNT", help="Only so many, hardest first.  [summary: 5]"
-)
+@click.option("--hardest", type=Whole(), help="Only so many, hardest first.  [default: 5 in the summary]")
 @click.option("--heat-map", is_flag=True, help="Draw a heat map under the summary.")
 @click.option(
     "--svg", type=click.Path(dir_okay=False, path_type=Path), help="Save the heat map as a picture."
 )
-@click.option("--csv", "as_csv", is_flag=True, help="Print CSV: by hand, unless --by says otherwise.")
+@click.option(
+    "--format",
+    "layout",
+    type=click.Choice(["text", "csv"], False),
+    default="text",
+    help="CSV has a line for each hand, unless --by says otherwise.",
+)
 @json_option
 @limit_options
 @rules_options()
@@ -43,7 +53,7 @@ def command(
     hardest: int | None,
     heat_map: bool,
     svg: Path | None,
-    as_csv: bool,
+    layout: str,
     as_json: bool,
     rules: Rules,
     **options: Any,
@@ -55,12 +65,13 @@ def command(
       fourfold census
       fourfold census --rules countdown --heat-map
       fourfold census --rules countdown --by hand --hardest 20
-      fourfold census --numbers 1-9 --targets 1-100 --by target --csv
+      fourfold census --numbers 1-9 --targets 1-100 --by target --format csv
     """
     from fourfold.puzzles.census import census, heat
 
+    as_csv = layout == "csv"
     if as_csv and as_json:
-        raise click.UsageError("give --csv or --json, not both")
+        raise click.UsageError("give --format csv or --json, not both")
     if heat_map and (by or as_csv or as_json):
         raise click.UsageError(
             "--heat-map goes with the summary; to have one beside data, save it with --svg"
@@ -129,7 +140,7 @@ def _summary_lines(summary: Record) -> Iterator[str]:
         yield "\nBy count of large tiles (25 or more)"
         yield from (f"{row['large']:>7}  {_tally(row)}" for row in summary["by_large"])
     if summary["bounds"]:
-        yield f"\nThese counts are lower bounds. The search covered {summary['bounds']}."
+        yield f"\nThese counts are lower bounds.\n{within(summary['bounds'])}"
 
 
 def _percent(record: Record) -> str:

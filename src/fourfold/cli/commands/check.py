@@ -5,10 +5,18 @@ import sys
 import click
 
 from fourfold.cli.commands._typed import TakesMathematics, typed
-from fourfold.cli.options import json_option, numbers_argument, rules_options, target_option
+from fourfold.cli.options import (
+    json_option,
+    numbers_argument,
+    read_hand,
+    read_target,
+    rules_options,
+    target_option,
+)
 from fourfold.cli.output import json_value, print_json
+from fourfold.errors import BadInput
 from fourfold.expressions import Rational, parse
-from fourfold.rules import Hand, Rules
+from fourfold.rules import Rules
 
 _EXIT_STATUS = {"correct": 0, "too_large": 3}
 
@@ -21,7 +29,12 @@ _EXIT_STATUS = {"correct": 0, "too_large": 3}
 @rules_options()
 @json_option
 def command(
-    answer: str, numbers: Hand, target: Rational | None, source: str | None, rules: Rules, as_json: bool
+    answer: str,
+    numbers: tuple[str, ...],
+    target: Rational | None,
+    source: str | None,
+    rules: Rules,
+    as_json: bool,
 ) -> None:
     """Judge an answer, and say what is wrong with it.
 
@@ -36,8 +49,12 @@ def command(
     """
     from fourfold.judging import check
 
-    text = typed(answer)
-    verdict = check(parse(text, notation="rpn") if source == "rpn" else text, numbers, target, rules=rules)
+    try:
+        hand = read_hand(numbers, rules)
+    except BadInput as error:
+        raise BadInput(f'{error}\nThe answer comes first, in quotes: fourfold check "6*4" 4 6') from None
+    text, target = typed(answer), read_target(target, rules)
+    verdict = check(parse(text, notation="rpn") if source == "rpn" else text, hand, target, rules=rules)
     if as_json:
         print_json(
             {

@@ -6,28 +6,42 @@ from typing import Any
 
 import click
 
-from fourfold.cli.options import json_option, rules_options
+from fourfold.cli.options import (
+    count_option,
+    json_option,
+    rules_options,
+    targets_option,
+)
 from fourfold.cli.output import print_json, showing_progress
+from fourfold.cli.usage import Subcommand, Whole
 from fourfold.errors import BadInput
 
 
-@click.command("dataset")
+@click.command("dataset", cls=Subcommand)
 @click.argument("out", type=click.Path(path_type=Path))
-@click.option("--count", "-n", type=int, required=True, help="How many puzzles, in all the splits together.")
+@count_option("How many puzzles, in all the splits together.", required=True)
 @click.option("--size", metavar="SIZES", help="Numbers in a puzzle: 4, 3-4, or shares as in 3=0.2,4=0.8.")
 @click.option("--numbers", metavar="RANGES", help="Draw from these, as in 1-100 or 1-10,25,50.")
-@click.option("--targets", "--target", "-t", metavar="RANGES", help="As in 10-100.")
-@click.option("--difficulty", metavar="LEVELS", help="As in hard, hard,expert or easy=0.2,hard=0.8.")
-@click.option("--split", default="train", metavar="SHARES", help="As in train=0.9,test=0.1. [default: train]")
-@click.option("--seed", default=0, show_default=True, help="The same seed gives the same puzzles everywhere.")
+@targets_option("The target, or those to draw from: 10-100.")
+@click.option("--difficulty", "-d", metavar="LEVELS", help="As in hard, hard,expert or easy=0.2,hard=0.8.")
+@click.option(
+    "--split", default="train", metavar="SHARES", help="As in train=0.9,test=0.1.  [default: train]"
+)
+@click.option(
+    "--seed",
+    default=0,
+    metavar="N",
+    show_default=True,
+    help="The same seed gives the same puzzles everywhere.",
+)
 @click.option("--format", type=click.Choice(["jsonl", "parquet"], False), default="jsonl", show_default=True)
 @click.option(
     "--layout", default="plain", metavar="NAME", help="plain (default), trl, verl or reasoning-gym."
 )
 @click.option("--template", metavar="TEXT|FILE", help="The prompt, with {numbers}, {target} and {rules}.")
 @click.option("--steps", is_flag=True, help="Add each solution step by step.")
-@click.option("--shard-size", type=int, metavar="ROWS", help="Rows in a file. [default: 25000]")
-@click.option("--workers", type=click.IntRange(1, 1024), metavar="N", help="Processes. [default: one a core]")
+@click.option("--shard-size", type=Whole(), metavar="ROWS", help="Rows in a file.  [default: 25000]")
+@click.option("--workers", type=Whole(1, 1024), metavar="N", help="Processes.  [default: one a core]")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, whose workers share OUT.")
 @rules_options()
 @json_option
@@ -41,10 +55,10 @@ def command(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Write solvable puzzles, with solutions, for training and testing models.
+    """Write solvable puzzles and solutions, to train and test models.
 
-    No puzzle repeats, and no hand is in two splits. Size, numbers and targets default to the rules' own
-    deal. If a run is cut short, the same command resumes it.
+    OUT is a folder. No puzzle repeats, and no hand is in two splits. Size, numbers and targets default
+    to the rules' own deal. If a run is cut short, the same command resumes it.
 
     \b
     Examples:

@@ -8,16 +8,23 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fourfold.cli.dealing import deal_options
-from fourfold.cli.options import json_option, rules_options, seed_option
+from fourfold.cli.options import (
+    count_option,
+    json_option,
+    rules_options,
+    seed_option,
+    timeout_option,
+)
 from fourfold.cli.output import print_json, say, showing_progress
+from fourfold.cli.usage import Subcommand
 from fourfold.rules import Rules
 
 if TYPE_CHECKING:
     from fourfold.puzzles import Puzzle
 
 
-@click.command("deal")
-@click.option("--count", "-n", type=click.IntRange(1), help="How many puzzles.  [default: 1]")
+@click.command("deal", cls=Subcommand)
+@count_option("How many puzzles.  [default: 1]")
 @click.option("--all", "every", is_flag=True, help="Every puzzle that fits.")
 @click.option("--answers", is_flag=True, help="Show a solution of each.")
 @click.option("--reasons", is_flag=True, help="Say why each is as hard as it is. This gives it away.")
@@ -30,14 +37,7 @@ if TYPE_CHECKING:
     default="forward",
     help="Backward grows hands from the target, and serves those too large to search.",
 )
-@click.option(
-    "--timeout",
-    type=click.FloatRange(0),
-    default=10,
-    show_default=True,
-    metavar="SECONDS",
-    help="Give up if the next puzzle takes longer.",
-)
+@timeout_option("Give up if the next puzzle takes longer.", 10)
 @json_option
 @rules_options()
 def command(

@@ -7,7 +7,9 @@ from typing import Literal
 import click
 
 from fourfold.cli.commands._typed import TakesMathematics, typed
-from fourfold.cli.options import json_option
+from fourfold.cli.options import (
+    json_option,
+)
 from fourfold.cli.output import NOTATIONS, json_value, print_json, say, written
 from fourfold.errors import BadInput, TooLarge, Unreadable
 from fourfold.expressions import Expression, Value, parse, values
@@ -16,7 +18,9 @@ from fourfold.expressions import Expression, Value, parse, values
 @click.command("eval", cls=TakesMathematics)
 @click.argument("expression", nargs=-1, required=True)
 @click.option("--from", "source", type=click.Choice(["infix", "rpn"]), help="Read it only in this notation.")
-@click.option("--notation", type=click.Choice(list(NOTATIONS)), help="Print it like this, not its value.")
+@click.option(
+    "--notation", type=click.Choice(list(NOTATIONS), False), help="Print it like this, not its value."
+)
 @json_option
 def command(
     expression: tuple[str, ...], source: Literal["infix", "rpn"] | None, notation: str | None, as_json: bool

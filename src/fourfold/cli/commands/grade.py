@@ -9,15 +9,18 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fourfold.cli.files import BadRows, input_path, reader_options, row_output
-from fourfold.cli.options import json_option
+from fourfold.cli.options import (
+    json_option,
+)
 from fourfold.cli.output import print_json, showing_progress
+from fourfold.cli.usage import Subcommand
 from fourfold.errors import BadInput
 
 if TYPE_CHECKING:
     from fourfold.datasets.reading.entries import Reader
 
 
-@click.command("grade")
+@click.command("grade", cls=Subcommand)
 @click.argument("file", type=input_path)
 @reader_options(needs_answer=True)
 @json_option

@@ -7,11 +7,19 @@ from typing import TYPE_CHECKING
 
 import click
 
-from fourfold.cli.options import json_option, rules_options, seed_option, target_option
+from fourfold.cli.options import (
+    count_option,
+    json_option,
+    read_hand,
+    rules_options,
+    seed_option,
+    target_option,
+)
 from fourfold.cli.output import print_json
+from fourfold.cli.usage import Subcommand, Whole
 from fourfold.errors import BadInput
 from fourfold.expressions import Rational
-from fourfold.rules import Rules, read_numbers
+from fourfold.rules import Rules
 
 if TYPE_CHECKING:
     from fourfold.game.cards import Card
@@ -19,14 +27,14 @@ if TYPE_CHECKING:
     from fourfold.puzzles import Level
 
 
-@click.command("play")
+@click.command("play", cls=Subcommand)
 @click.argument("numbers", nargs=-1)
-@click.option("--difficulty", metavar="LEVEL", help="easy, medium, hard or expert.")
-@click.option("--count", type=click.IntRange(1), help="How many cards: 10 at a table, else until you quit.")
-@click.option("--seconds", type=click.IntRange(1), help="The clock. At a table, 15 to answer after a slap.")
+@click.option("--difficulty", "-d", metavar="LEVEL", help="easy, medium, hard or expert.")
+@count_option("How many cards: 10 at a table, else until you quit.")
+@click.option("--seconds", type=Whole(), help="Time for a card; at a table, to answer after a slap (15).")
 @click.option("--daily", is_flag=True, help="Today's puzzle.")
 @click.option("--players", metavar="NAMES", help="Play at a table: up to four names, with commas.")
-@click.option("--computers", type=click.IntRange(0, 3), default=0, help="Computer opponents at the table.")
+@click.option("--computers", type=Whole(0, 3), default=0, help="Computer opponents at the table.")
 @click.option("--progress", type=click.Path(dir_okay=False, path_type=Path), help="Where a grid is kept.")
 @target_option
 @seed_option
@@ -70,7 +78,7 @@ def command(
 
     screen = Screen(stderr=as_json)
     keyboard = Keyboard(screen.console.file)
-    hand = read_numbers(" ".join(numbers))
+    hand = read_hand(numbers, rules)
     at_table = players is not None or computers > 0
     result: Mapping[str, object]
     if (hand and daily) or ((hand or daily) and difficulty) or (daily and target is not None):

@@ -4,13 +4,16 @@ from dataclasses import asdict
 
 import click
 
-from fourfold.cli.options import json_option
+from fourfold.cli.options import (
+    json_option,
+)
 from fourfold.cli.output import print_json
+from fourfold.cli.usage import Subcommand
 from fourfold.rules import PRESETS, Rules
 from fourfold.rules.words import how_to_deal, how_to_play
 
 
-@click.command("rules")
+@click.command("rules", cls=Subcommand)
 @click.argument("name", required=False)
 @json_option
 def command(name: str | None, as_json: bool) -> None:

@@ -5,17 +5,18 @@ from contextlib import suppress
 
 import click
 
-from fourfold.cli.options import json_option
+from fourfold.cli.options import (
+    json_option,
+)
 from fourfold.cli.output import print_json, say
+from fourfold.cli.usage import Subcommand, Whole
 from fourfold.errors import BadInput
 from fourfold.optional import needs_extra
 
 
-@click.command("serve")
+@click.command("serve", cls=Subcommand)
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other devices join.")
-@click.option(
-    "--port", type=click.IntRange(0, 65535), default=8024, show_default=True, help="0: any free one."
-)
+@click.option("--port", type=Whole(0, 65535), default=8024, show_default=True, help="0: any free one.")
 @click.option("--url", help="The address that players use, if that is a proxy's or another name.")
 @json_option
 def command(host: str, port: int, url: str | None, as_json: bool) -> None:

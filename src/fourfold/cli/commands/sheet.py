@@ -7,32 +7,42 @@ from typing import Any
 import click
 
 from fourfold.cli.dealing import deal_options
-from fourfold.cli.options import json_option, rules_options, seed_option
+from fourfold.cli.options import (
+    count_option,
+    json_option,
+    read_hand,
+    rules_options,
+    seed_option,
+    timeout_option,
+)
 from fourfold.cli.output import print_json, say, showing_progress
+from fourfold.cli.usage import Subcommand
 from fourfold.errors import BadInput
 from fourfold.rules import Rules, read_ranges
 
 SEEDS = 1_000_000  # few enough digits to type in again from the footer
 
 
-@click.command("sheet")
+@click.command("sheet", cls=Subcommand)
 @click.argument("file", required=False, type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
 @click.option(
     "--kind",
     type=click.Choice(["worksheet", "cards", "grid"], case_sensitive=False),
     help="[default: worksheet, or grid for rules that deal no cards]",
 )
-@click.option("--count", "-n", type=click.IntRange(1), help="How many puzzles.  [default: a page]")
+@count_option("How many puzzles.  [default: a page]")
 @click.option("--title", help="The heading of each page.")
 @click.option(
-    "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4", show_default=True
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    default="a4",
+    show_default=True,
+    help="Its size.",
 )
 @click.option("--answers/--no-answers", default=True, help="End with an answer key, on its own pages.")
 @seed_option
 @deal_options
-@click.option(
-    "--timeout", type=click.FloatRange(0), default=60, metavar="SECONDS", help="Give up a longer search."
-)
+@timeout_option("Give up if a puzzle, or a grid's key, takes longer.", 60)
 @json_option
 @rules_options()
 def command(
@@ -46,7 +56,7 @@ def command(
     rules: Rules,
     **look: Any,
 ) -> None:
-    """Print puzzles to a PDF: a worksheet, cards to cut out, or a grid of targets.
+    """Write a PDF: a worksheet, cards to cut out, or a grid of targets.
 
     FILE is named after the sheet unless given; - is standard output. A grid takes the --numbers
     that make every target, and --targets if not 1-100.
@@ -61,6 +71,8 @@ def command(
     to_stdout = str(file) == "-"
     if to_stdout and (as_json or sys.stdout.isatty()):
         raise BadInput("a PDF on standard output needs a pipe or a file to go to, and no --json")
+    if file and not to_stdout and not file.suffix and not file.exists():
+        file = file.with_suffix(".pdf")
     if file and not to_stdout and file.exists() and file.suffix.lower() != ".pdf":
         raise BadInput(f"{file} exists and is not named as a PDF; choose another name")
     kind = kind or ("worksheet" if rules.pool or dealing["pool"] or dealing["size"] or count else "grid")
@@ -111,19 +123,24 @@ def _dealt(
 def _grid(
     rules: Rules, given: dict[str, Any], timeout: float, look: dict[str, Any]
 ) -> tuple[bytes, str, dict[str, Any]]:
+    from datetime import date
+
+    from fourfold.game.grid import usual_numbers
     from fourfold.sheets import grid_pdf
 
     text, targets = given.pop("numbers"), given.pop("target") or "1-100"
     for option, value in given.items():
         if value or type(value) is int:
             raise BadInput(f"--{option} is for worksheets and cards; a grid deals nothing")
-    if text is None and rules.name != "four-fours":
-        raise BadInput('a grid needs its numbers, as in --numbers "1 2 3 4" or --rules year --numbers 2027')
-    text = (text or "4 4 4 4").strip()
-    # Where digits may stand side by side, 2027 means its four digits.
-    numbers = read_ranges(" ".join(text) if text.isdecimal() and rules.concatenation else text)
+    if text is None:
+        try:
+            numbers = usual_numbers(rules, date.today().year)
+        except BadInput:
+            raise BadInput('a grid needs its numbers, as in --numbers "1 2 3 4"') from None
+    else:
+        numbers = read_hand([text], rules) if text.strip().isdecimal() else tuple(read_ranges(text))
     pdf = grid_pdf(numbers, targets, rules=rules, timeout=timeout, **look)
-    return pdf, "".join(filter(str.isdigit, text))[:20], {"numbers": numbers}
+    return pdf, "".join(filter(str.isdigit, str(numbers)))[:20], {"numbers": numbers}
 
 
 def _unused(stem: str) -> Path:

@@ -10,30 +10,34 @@ import click
 from fourfold import search
 from fourfold.cli.options import (
     ALLOW_NEGATIVE_NUMBERS,
+    count_option,
     json_option,
     limit_options,
     notation_option,
     numbers_argument,
+    read_hand,
+    read_target,
     rules_options,
     target_option,
 )
-from fourfold.cli.output import json_value, print_json, say, showing_progress, written
+from fourfold.cli.output import json_value, print_json, say, showing_progress, within, written
+from fourfold.cli.usage import Subcommand
 from fourfold.expressions import Expression, Rational, values
-from fourfold.rules import Hand, Rules, as_target
+from fourfold.rules import Rules
 
 
-@click.command("solve", context_settings=ALLOW_NEGATIVE_NUMBERS)
+@click.command("solve", cls=Subcommand, context_settings=ALLOW_NEGATIVE_NUMBERS)
 @numbers_argument
 @target_option
 @click.option("--all", "every", is_flag=True, help="Print every distinct solution, simplest first.")
-@click.option("--count", type=click.IntRange(1), metavar="N", help="Print the N simplest.")
+@count_option("Print the N simplest.")
 @click.option("--closest", "nearest", is_flag=True, help="If there is no solution, print the nearest value.")
 @notation_option
 @rules_options()
 @limit_options
 @json_option
 def command(
-    numbers: Hand,
+    numbers: tuple[str, ...],
     target: Rational | None,
     every: bool,
     count: int | None,
@@ -52,7 +56,12 @@ def command(
       fourfold solve 25 50 75 100 3 6 --rules countdown --target 952
       fourfold solve 4 --rules tchisla --target 2016
     """
-    target = as_target(target, rules)
+    hand = read_hand(numbers, rules)
+    if target is None and len(hand) > rules.size and hand[-1] == rules.target:
+        say(
+            f"The last {rules.target} is read as one of the numbers. The target is {rules.target} without it."
+        )
+    target = read_target(target, rules)
     listing = every or count is not None
     bounds = search.bounds(rules)
     found: list[Expression] = []
@@ -60,26 +69,24 @@ def command(
     with showing_progress():
         if listing:
             answers: Iterable[Expression] = islice(
-                search.solutions(numbers, target, rules=rules, **limits), count
+                search.solutions(hand, target, rules=rules, **limits), count
             )
         else:
-            answers = filter(None, [search.solve(numbers, target, rules=rules, **limits)])
+            answers = filter(None, [search.solve(hand, target, rules=rules, **limits)])
         for expression in answers:
             found.append(expression)
             if not as_json:
                 click.echo("\n" * (notation == "steps" and len(found) > 1) + written(expression, notation))
         if not found and not as_json:
-            click.echo(
-                f"No solution{' found' if bounds else ''}: {target} from {' '.join(map(str, numbers))}."
-            )
+            click.echo(f"No solution{' found' if bounds else ''}: {target} from {' '.join(map(str, hand))}.")
         if not found and (nearest or rules.use == "any"):
-            near = search.closest(numbers, target, rules=rules, **limits)
+            near = search.closest(hand, target, rules=rules, **limits)
 
     if as_json:
         texts = [written(expression, notation) for expression in found]
         print_json(
             {
-                "numbers": numbers,
+                "numbers": hand,
                 "target": target,
                 "rules": rules.name,
                 "solution": texts[0] if texts else None,
@@ -95,7 +102,7 @@ def command(
             )
         )
     if bounds and not as_json and (not found or listing or rules.use == "fewest"):
-        say(f"Searched within bounds: {bounds}")
+        say(within(bounds))
     sys.exit(0 if found else 1)
 
 

@@ -12,20 +12,21 @@ from fourfold.cli.options import (
     limit_options,
     notation_option,
     numbers_argument,
+    read_hand,
     rules_options,
+    targets_option,
 )
-from fourfold.cli.output import print_json, say, showing_progress
-from fourfold.rules import Hand, Rules, read_ranges
+from fourfold.cli.output import print_json, say, showing_progress, within
+from fourfold.cli.usage import Subcommand
+from fourfold.rules import Rules, read_ranges
 
 USUAL_TARGETS = range(101)
 
 
-@click.command("table", context_settings=ALLOW_NEGATIVE_NUMBERS)
+@click.command("table", cls=Subcommand, context_settings=ALLOW_NEGATIVE_NUMBERS)
 @numbers_argument
-@click.option(
-    "--targets",
-    metavar="RANGES",
-    help="As in 0-100 or 1-10,25, or 'all' for every whole number.  [default: the rules' own, or 0-100]",
+@targets_option(
+    "As in 0-100 or 1-10,25, or 'all' for every whole number.  [default: the rules' own, or 0-100]"
 )
 @click.option(
     "--format",
@@ -40,7 +41,13 @@ USUAL_TARGETS = range(101)
 @limit_options
 @json_option
 def command(
-    numbers: Hand, targets: str | None, layout: str, notation: str, rules: Rules, as_json: bool, **limits: Any
+    numbers: tuple[str, ...],
+    targets: str | None,
+    layout: str,
+    notation: str,
+    rules: Rules,
+    as_json: bool,
+    **limits: Any,
 ) -> None:
     """Make each of a range of targets from NUMBERS, and show the gaps.
 
@@ -48,16 +55,16 @@ def command(
     Examples:
       fourfold table 4 4 4 4 --rules four-fours --targets 0-100
       fourfold table 4 4 4 4 --operators '+-*/^' --targets 1-99 --notation rpn
-      fourfold table 2 0 2 7 --rules year --format latex > key.tex
+      fourfold table 2027 --rules year --format latex > key.tex
       fourfold table 7 --rules tchisla --targets 1-1000 --format map
     """
     from fourfold import search
     from fourfold.cli.answer_key import AnswerKey
 
-    wanted = _wanted(targets, rules)
+    hand, wanted = read_hand(numbers, rules), _wanted(targets, rules)
     with showing_progress():
-        found = search.table(numbers, wanted, rules=rules, **limits)
-    key = AnswerKey(numbers, rules, wanted, found, "latex" if layout == "latex" and not as_json else notation)
+        found = search.table(hand, wanted, rules=rules, **limits)
+    key = AnswerKey(hand, rules, wanted, found, "latex" if layout == "latex" and not as_json else notation)
     bounds = search.bounds(rules)
     width = shutil.get_terminal_size().columns
     if as_json:
@@ -69,7 +76,7 @@ def command(
         click.echo(getattr(key, layout)())
         say(key.summary(width))
     if bounds is not None and not as_json and (key.gaps or wanted is None or rules.use == "fewest"):
-        say(click.wrap_text(f"The search is bounded: {bounds}", width))
+        say(within(bounds))
     sys.exit(0 if found else 1)
 
 

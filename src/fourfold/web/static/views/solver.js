@@ -39,8 +39,15 @@ export function open({ ui, setup }) {
 
   function show({ numbers, target, solutions, nearest, bounds }, { count, rules }) {
     const none = bounds
-      ? `No way to make ${target} was found within the bounds: ${bounds}.`
+      ? `No way to make ${target} was found within the bounds: ${bounds}`
       : `${target} cannot be made.`;
+    const joined = numbers.length === 1 && /^\d{4,}$/.test(numbers[0]) && rules.use !== "fewest";
+    if (joined && !solutions.length) {
+      const apart = [...String(numbers[0])].join(" ");
+      setText(ui.status, `${none} ${numbers[0]} is read as one number. For its digits, write ${apart}.`);
+      ui.result.hidden = true;
+      return;
+    }
     const found = `${solutions.length === MOST ? "The first " : ""}${counted(solutions.length, "distinct solution")}.`;
     const best = solutions[0] ?? nearest;
     setText(
