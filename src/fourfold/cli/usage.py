@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 
-class Whole(click.ParamType):
+class Whole(click.ParamType):  # type: ignore[type-arg]  # not generic in click 8.2
     """A whole number within limits, as people type one: 1000000, 1,000,000 or 1e6."""
 
     name = "n"
@@ -26,7 +26,7 @@ class Whole(click.ParamType):
         )
 
 
-class Seconds(click.ParamType):
+class Seconds(click.ParamType):  # type: ignore[type-arg]  # not generic in click 8.2
     name = "seconds"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
