@@ -1,6 +1,7 @@
 """The examples in the manual are true."""
 
 import doctest
+import os
 import re
 import shlex
 from pathlib import Path
@@ -13,10 +14,11 @@ each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
 def transcripts():
-    """Each `$ fourfold ...` of a console block that shows its output."""
+    """Each `$ fourfold ...` of a console block, with its output."""
     for page in PAGES:
         for block in re.findall(r"```console\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL):
-            yield from re.findall(r"^\$ fourfold (.*)\n((?:(?!\$ ).*\n)+)", block, re.MULTILINE)
+            for command, output in re.findall(r"^\$ fourfold (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
+                yield pytest.param(command, output, id=command)
 
 
 @pytest.mark.parametrize(
@@ -28,8 +30,8 @@ def test_python_examples(page):
 
 
 @pytest.mark.parametrize(("command", "output"), list(transcripts()))
-def test_command_examples(cli, command, output):
-    assert cli(*shlex.split(command)).stdout == output
+def test_command_examples(cli, command, output, tmp_path):
+    assert cli(*shlex.split(command), cwd=tmp_path, env=os.environ | {"COLUMNS": "80"}).stdout == output
 
 
 @each_page
