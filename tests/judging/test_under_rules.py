@@ -198,3 +198,7 @@ def test_a_printed_sum_is_regrouped_only_into_legal_steps():
     assert check(str(solve([0, 0, 3], 3, rules=rules)), [0, 0, 3], 3, rules=rules)
     assert not check("(0 + 0) + 3", [0, 0, 3], 3, rules=rules)
     assert not check("2 + 3 - 5 + 4", [2, 3, 5, 4], 4, rules=rules)
+
+
+def test_a_long_sum_through_zero_is_judged_for_its_zero():
+    assert "0" in check("1-1+" * 49 + "1+1", [1] * 100, 2, rules=NO_ZERO).message

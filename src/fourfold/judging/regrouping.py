@@ -15,12 +15,14 @@ def avoidable_totals(tree: Expression, bracketed: Sequence[Expression], negative
     """The ids of the running totals that need not be steps, because their sum can be regrouped."""
     fixed = set(map(id, bracketed))
     avoidable: set[int] = set()
+    seen: set[int] = set()
     for last in reversed(list(nodes(tree))):
-        if last.operator not in ("+", "-") or id(last) in avoidable:
+        if last.operator not in ("+", "-") or id(last) in seen:
             continue
         run = [last]
         while (before := run[0].operands[0]).operator in ("+", "-") and id(before) not in fixed:
             run.insert(0, before)
+        seen.update(map(id, run))
         totals = [0, *map(step_value, [before, *run])]
         if _can_avoid_zero(totals, ["+", *[node.operator for node in run]], negatives):
             avoidable.update(map(id, run[:-1]))

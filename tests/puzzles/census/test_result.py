@@ -96,3 +96,7 @@ def test_limits_stop_every_thread(rules, options, message):
 def test_limits_hold_while_hands_are_put_in_every_order(limit, cause):
     with pytest.raises(SearchLimit, match=cause):
         census(Rules(order="fixed"), numbers="1-13", size=12, **limit)
+
+
+def test_the_chance_over_a_great_many_targets():
+    assert census(size=3, numbers=[1], targets=range(500_000)).chance == Fraction(4, 500_000)

@@ -153,3 +153,8 @@ def test_closest_breaks_a_tie_as_the_basic_search_does():
 
 def test_closest_may_be_past_the_range_of_floats():
     assert closest([10**299] * 2, -7, rules=Rules(operators="*", order="fixed")).value == 10**598
+
+
+def test_copies_of_a_long_number_side_by_side_end_at_a_limit():
+    with pytest.raises(SearchLimit, match="side by side"):
+        solve([10**299], 10**299 + 1, rules=Rules(operators="*", use="fewest", concatenation=True))

@@ -116,9 +116,9 @@ class Census:
         copies = self._deck.copies
         choose = perm if self._deck.ordered else comb
         # A target that is drawn as a card is as likely as the copies of it that the hand leaves.
-        alike: Counter[int] = Counter()
-        for column, target in enumerate(self.targets):
-            alike[copies[target] if self._columns else 1] += 1 << column
+        alike: Counter[int] = Counter() if self._columns else Counter({1: self._every})
+        for target, column in self._columns.items():
+            alike[copies[target]] += 1 << column
         won = 0
         for rank, hand in enumerate(self._hands):
             if reached := self._reached[rank]:

@@ -10,12 +10,14 @@ from itertools import combinations, combinations_with_replacement, product
 from math import factorial, prod
 from typing import Any
 
+from fourfold.errors import SearchLimit
 from fourfold.expressions import Expression, number, numeral
 from fourfold.rules import Hand, Rules
 from fourfold.rules.numerals import numerals
 
 Part = tuple[Any, ...]
 ANY = None
+LONGEST_NUMERAL = 4_000  # Python reads no longer ones. Only copies of a long number come near it.
 
 
 def wholes(hand: Hand, count: int, rules: Rules) -> list[Part]:
@@ -49,7 +51,10 @@ def leaves(part: Part, hand: Hand, rules: Rules) -> Iterator[Expression]:
     for given in product(dict.fromkeys(hand), repeat=len(part)) if part[0] is ANY else orders:
         if len(given) == 1:
             yield number(given[0])
-        yield from map(numeral, numerals(given, rules))
+        for text in numerals(given, rules):
+            if len(text) > LONGEST_NUMERAL:
+                raise SearchLimit(f"the search would write more than {LONGEST_NUMERAL:,} digits side by side")
+            yield numeral(text)
 
 
 def order_count(part: Part, hand: Hand, rules: Rules) -> int:
