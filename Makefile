@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
 COMPILED := $(shell grep -rl --include='*.py' '^. cython:' src) $(shell find src -name '*.pxd')
 
 .PHONY: demo all test lint clean
@@ -7,13 +8,12 @@ COMPILED := $(shell grep -rl --include='*.py' '^. cython:' src) $(shell find src
 demo: .venv/installed
 	$(BIN)/fourfold solve 3 3 8 8
 
-all: .venv/installed
-	$(BIN)/pip install --quiet --editable ".[all]"
+all: .venv/extra-all
 
-test: .venv/installed-dev
+test: .venv/extra-dev
 	$(BIN)/pytest --numprocesses auto
 
-lint: .venv/installed-dev
+lint: .venv/extra-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -27,10 +27,12 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml setup.py $(COMPILED) | $(BIN)/python
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
-	$(BIN)/python -m compileall -q src
-	touch $@
+	@echo "Compiling fourfold, which takes a minute or two."
+	$(INSTALL) --editable .
+	@$(BIN)/python -m compileall -q src
+	@touch $@
 
-.venv/installed-dev: pyproject.toml setup.py $(COMPILED) | $(BIN)/python
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev]"
-	touch $@ .venv/installed
+# By name, pip finds the fourfold that was just installed, and adds the extra without compiling again.
+.venv/extra-%: .venv/installed
+	$(INSTALL) "fourfold[$*]"
+	@touch $@

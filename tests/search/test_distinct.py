@@ -51,3 +51,7 @@ def test_spare_tiles_do_not_pad_a_solution():
 def test_a_zero_that_turns_a_sign_is_not_useless(order):
     rules = Rules(operators="-", use="any", order=order)
     assert list(solutions([9, 0, 100], 109, rules=rules))
+
+
+def test_a_given_negative_and_a_negated_number_are_listed_once():
+    assert list(map(str, solutions([1, -1], -1, rules=Rules(operators="+ neg", use="any")))) == ["-1"]

@@ -125,3 +125,15 @@ def test_a_search_long_enough_for_all_cores_gives_one_answer(monkeypatch):
 def test_a_range_of_targets_replaces_a_presets_one_target():
     assert Rules.preset("24", targets=range(1, 101)).target is None
     assert Rules.preset("24", targets=range(1, 101), target=7).target == 7
+
+
+@pytest.mark.parametrize("limit", [np.int64(10**6), np.float32(1e6), Fraction(10**6), 10**400, float("inf")])
+def test_limits_may_be_any_kind_of_number(limit):
+    assert solve([3, 3, 8, 8], timeout=limit, memory=limit).value == 24
+
+
+def test_a_tables_targets_count_against_its_limits():
+    with pytest.raises(SearchLimit, match="10 MiB"):
+        table([1, 2], range(10**6), memory=10 << 20)
+    with pytest.raises(SearchLimit, match="time"):
+        table([1, 2], range(10**6), timeout=0)

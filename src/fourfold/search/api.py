@@ -2,7 +2,7 @@
 """The searches as users call them: check the arguments, choose the engine, and verify what it finds."""
 
 from collections.abc import Iterable, Iterator
-from itertools import filterfalse, islice
+from itertools import filterfalse
 from types import ModuleType
 from typing import Any
 
@@ -19,6 +19,7 @@ from fourfold.search.distinct import distinct
 from fourfold.search.useless import UselessSteps
 
 Numbers = Iterable[Rational] | str
+BYTES_PER_TARGET = 120
 
 
 def solve(
@@ -98,7 +99,7 @@ def table(
     """The simplest expression for each target that has one; with no targets, for every integer from 0."""
     rules = as_rules(rules)
     hand, budget = _hand(numbers, rules), Budget(timeout, memory)
-    wanted = None if targets is None else _targets(targets)
+    wanted = None if targets is None else _targets(targets, budget)
     if wanted == []:
         return {}
     if is_basic(rules):
@@ -142,18 +143,22 @@ def _hand(numbers: Numbers, rules: Rules) -> Hand:
     return hand
 
 
-def _targets(targets: Any) -> list[int]:
+def _targets(targets: Any, budget: Budget) -> list[int]:
     if isinstance(targets, str):
         targets = read_ranges(targets)
     if not isinstance(targets, Iterable):
         raise BadInput(f"the targets must be a list or a range, such as range(101), not {targets!r:.40}")
-    given = list(islice(targets, MAX_TARGETS + 2))
-    if len(given) > MAX_TARGETS + 1:
-        raise BadInput(f"a table may have at most {MAX_TARGETS:,} targets")
-    whole = [target for target in map(as_number, given) if isinstance(target, int)]
-    if len(whole) < len(given):
-        raise BadInput("a table's targets must be whole numbers")
-    return list(dict.fromkeys(whole))
+    whole: dict[int, None] = {}
+    for count, target in enumerate(map(as_number, targets)):
+        if not isinstance(target, int):
+            raise BadInput("a table's targets must be whole numbers")
+        if count > MAX_TARGETS:
+            raise BadInput(f"a table may have at most {MAX_TARGETS:,} targets")
+        if count % 16384 == 16383:
+            budget.poll()
+        whole[target] = None
+    budget.set_aside(len(whole) * BYTES_PER_TARGET)
+    return list(whole)
 
 
 def _verified(expression: Expression, target: Rational) -> Expression:

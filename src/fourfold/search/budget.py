@@ -4,11 +4,14 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from numbers import Real
 from time import monotonic
+from typing import Any
 
 from fourfold.errors import BadInput, SearchLimit
 
 DEFAULT_MEMORY = 2 * 2**30
+NO_LIMIT = 1e18  # seconds or bytes
 
 # A front end sets this to hear, from long searches, what they are working on.
 progress: ContextVar[Callable[[str], None] | None] = ContextVar("progress", default=None)
@@ -20,16 +23,14 @@ class Budget:
     This module stays uncompiled: running Python code is what lets Ctrl-C and other threads in.
     """
 
-    __slots__ = ("deadline", "memory", "stage", "timeout")
+    __slots__ = ("cap", "deadline", "memory", "stage", "timeout")
 
     def __init__(self, timeout: float | None = None, memory: int = DEFAULT_MEMORY) -> None:
-        if timeout is not None and not (isinstance(timeout, int | float) and timeout >= 0):
-            raise BadInput(f"timeout must be a number of seconds, not {timeout!r}")
-        if memory is not DEFAULT_MEMORY and not (isinstance(memory, int | float) and memory > 0):
-            raise BadInput(f"memory must be a number of bytes, not {memory!r}")
-        self.timeout = timeout
-        self.deadline = math.inf if timeout is None else monotonic() + timeout
-        self.memory = memory
+        self.timeout = None if timeout is None else _amount(timeout, 0, "timeout must be a number of seconds")
+        self.deadline = math.inf if self.timeout is None else monotonic() + self.timeout
+        if memory is not DEFAULT_MEMORY:
+            memory = int(_amount(memory, 1, "memory must be a number of bytes"))
+        self.cap = self.memory = memory  # the whole, and what is not set aside
         self.stage = "searching"
 
     def poll(self) -> None:
@@ -48,9 +49,19 @@ class Budget:
         yield
         self.deadline = monotonic() + left
 
+    def set_aside(self, size: int) -> None:
+        self.reserve(size)
+        self.memory -= size
+
     def reserve(self, total: int) -> None:
         """Refuse if the search's tables would take `total` bytes in all, and that is too many."""
         if total > self.memory:
-            raise SearchLimit(
-                f"the search needs more than {self.memory / 2**20:,.0f} MiB; raise the memory cap"
-            )
+            cap = f"{self.cap / 2**20:,.0f} MiB" if self.cap >= 2**20 else f"{self.cap:,} bytes"
+            raise SearchLimit(f"the search needs more than {cap}; raise the memory cap")
+
+
+def _amount(given: Any, least: int, complaint: str) -> float:
+    is_number = isinstance(given, Real)
+    if not (is_number and given >= least):
+        raise BadInput(f"{complaint}, not {given!r:.40}")
+    return float(given) if given < NO_LIMIT else NO_LIMIT

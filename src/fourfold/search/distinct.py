@@ -45,12 +45,13 @@ def _form(kind: int, parts: tuple[Any, ...], idle: tuple[int, ...], sign: int, u
 def distinct(expressions: Iterable[Expression]) -> Iterator[Expression]:
     """The first of each kind."""
     forms = Forms()
-    seen = set()
+    seen: set[object] = set()
     for expression in expressions:
         numbers = sorted([str(node) for node in nodes(expression) if not node.operands])
         key = forms.key(forms.of(expression)), *numbers
-        if key not in seen:
-            seen.add(key)
+        text = str(expression)  # a given -1 and a negated 1 read the same
+        if key not in seen and text not in seen:
+            seen.update([key, text])
             yield expression
 
 

@@ -96,7 +96,7 @@ def _own_targets(rules: Rules, values: list[int]) -> Wholes:
 def _distinct(given: Wholes, what: str) -> list[int]:
     wholes = as_wholes(f"the {what}", given)
     if len(wholes) > MAX_TARGETS:
-        raise BadInput(f"give from 1 to {MAX_TARGETS:,} {what}")
+        raise BadInput(f"the {what} must be a whole number, or from 1 to {MAX_TARGETS:,} of them")
     if max(map(abs, wholes)) >= 2**63:
         raise BadInput(f"the {what} of a dataset must fit in 64 bits")
     return sorted(set(wholes))
