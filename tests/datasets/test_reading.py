@@ -116,7 +116,7 @@ def test_files_as_people_save_them(saved, form):
 def test_what_could_be_read_two_ways_is_refused(saved):
     two_answers = CSV.replace("answer", "Student answer").replace("\n", ",Right answer\n")
     assert "no column for the answer" in run("grade", saved(two_answers)).stderr
-    for cell in ("1.000", '"1,5"'):
+    for cell in ("1.000", '"1,5"', ""):
         assert read(saved(SPREAD.replace("\n1,2,", f"\n{cell},2,"))) == [*CLEAN[:2], 4]
 
 

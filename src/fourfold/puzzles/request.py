@@ -13,8 +13,6 @@ from fourfold.rules import Rules, as_hand
 from fourfold.rules.hands import MAX_HAND, MAX_TARGETS
 from fourfold.rules.wholes import Wholes, as_whole, as_wholes
 
-Numbers = Wholes
-whole_numbers = as_wholes
 Names = str | Iterable[str]
 
 MAX_KINDS = 10_000

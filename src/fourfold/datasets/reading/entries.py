@@ -169,9 +169,11 @@ def _numbered(names: Iterable[str]) -> list[str]:
 
 
 def _gathered(record: dict[str, Any], spread: list[str]) -> dict[str, Any]:
-    """The record with its numbers in one column. A smaller hand leaves cells empty."""
-    cells = (record.get(name) for name in spread)
-    return record | {"numbers": [cell for cell in cells if cell is not None and str(cell).strip()]}
+    """The record with its numbers in one column. A smaller hand leaves the last cells empty."""
+    cells = [record.get(name) for name in spread]
+    while cells and (cells[-1] is None or not str(cells[-1]).strip()):
+        cells.pop()
+    return record | {"numbers": cells}
 
 
 def _data_files(path: Path) -> list[Path]:
