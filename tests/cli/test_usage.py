@@ -35,6 +35,8 @@ def run(tmp_path, monkeypatch):
         ("solve 1 2 3 --rules countdown", 2, "with --target"),
         ("check 1+2 1 2 --rules countdown", 2, "with --target"),
         ("check 3 3 8 8 8/(3-8/3)", 2, "The answer comes first"),
+        ("play 1 2 3 --rules countdown", 2, "with --target"),
+        ("play --rules year --seconds 5", 2, "no clock"),
         ("deal -n 0", 2, "a whole number from 1, not '0'"),
         ("deal -n 1,5", 2, "a whole number from 1, not '1,5'"),
         ("solve 1 --effort 4", 2, "from 1 to 3"),
@@ -65,6 +67,14 @@ def test_a_slip_gets_advice(run, line, status, advice):
 def test_other_spellings_give_the_same(run, typed, plain):
     done = run(typed)
     assert (done.exit_code, done.output) == (0, run(plain).output)
+
+
+@pytest.mark.parametrize("notation", ["infix", "rpn"])
+def test_an_unreadable_answer_is_wrong_in_either_notation(run, notation):
+    done = run(f"check 1+ 1 2 --from {notation} --json")
+    verdict = json.loads(done.stdout)
+    assert (done.exit_code, verdict["reason"]) == (1, "unreadable")
+    assert verdict["message"].startswith("The answer ")
 
 
 def test_a_number_to_copy_is_not_split_into_digits(run):

@@ -20,7 +20,7 @@ class Whole(click.ParamType):  # type: ignore[type-arg]  # not generic in click 
             number: int = int(re.sub("[,_]", "", typed[1])) * 10 ** int(typed[2] or 0)
             if self._least <= number and (self._most is None or number <= self._most):
                 return number
-        end = "" if self._most is None else f" to {self._most:,}"
+        end = "" if self._most is None else f" to {self._most}"
         raise click.BadParameter(
             f"give a whole number from {self._least}{end}, not {value!r:.40}", ctx, param
         )

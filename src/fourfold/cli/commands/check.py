@@ -14,7 +14,7 @@ from fourfold.cli.options import (
     target_option,
 )
 from fourfold.cli.output import json_value, print_json
-from fourfold.errors import BadInput
+from fourfold.errors import BadInput, TooLarge, Unreadable
 from fourfold.expressions import Rational, parse
 from fourfold.rules import Rules
 
@@ -47,14 +47,18 @@ def command(
       fourfold check "25*4+3" 25 50 75 4 3 6 --rules countdown --target 103
       fourfold check "444++4/" 4 4 4 4 --target 3 --from rpn
     """
-    from fourfold.judging import check
+    from fourfold.judging import Reason, Verdict, check
 
     try:
         hand = read_hand(numbers, rules)
     except BadInput as error:
         raise BadInput(f'{error}\nThe answer comes first, in quotes: fourfold check "6*4" 4 6') from None
     text, target = typed(answer), read_target(target, rules)
-    verdict = check(parse(text, notation="rpn") if source == "rpn" else text, hand, target, rules=rules)
+    try:
+        verdict = check(parse(text, notation="rpn") if source == "rpn" else text, hand, target, rules=rules)
+    except (Unreadable, TooLarge) as error:  # Reverse Polish gets a verdict, as infix does
+        reason = Reason.TOO_LARGE if isinstance(error, TooLarge) else Reason.UNREADABLE
+        verdict = Verdict(reason, f"{str(error).replace('the expression', 'The answer', 1)}.")
     if as_json:
         print_json(
             {

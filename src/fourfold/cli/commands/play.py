@@ -11,6 +11,7 @@ from fourfold.cli.options import (
     count_option,
     json_option,
     read_hand,
+    read_target,
     rules_options,
     seed_option,
     target_option,
@@ -84,9 +85,10 @@ def command(
     if (hand and daily) or ((hand or daily) and difficulty) or (daily and target is not None):
         raise BadInput("choose a puzzle in one way: by its numbers, with --daily, or by --difficulty")
     if not rules.pool:
-        if at_table or daily or target is not None:
+        if at_table or daily or difficulty or count or seconds or target is not None or seed is not None:
             raise BadInput(
-                f"the {rules.name} rules are played alone, on a grid of every target from 0 to 100"
+                f"the {rules.name} rules are played alone, on a grid of every target from 0 to 100, "
+                "with no deal and no clock"
             )
         grid = Grid(rules, hand or usual_numbers(rules, date.today().year))
         result = play_grid(
@@ -95,7 +97,7 @@ def command(
     else:
         cards: Iterator[Card]
         if hand:
-            cards = iter([named_card(rules, hand, target)])
+            cards = iter([named_card(rules, hand, read_target(target, rules))])
         elif daily:
             cards = iter([daily_card(rules, date.today())])
         else:
