@@ -3,12 +3,12 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from fourfold.errors import BadInput, SearchLimit
+from fourfold.expressions import Expression, parse
+from fourfold.rules import Rules
+
 if TYPE_CHECKING:
     from fourfold.datasets.making.api import dataset as dataset
-    from fourfold.errors import BadInput as BadInput
-    from fourfold.errors import SearchLimit as SearchLimit
-    from fourfold.expressions import Expression as Expression
-    from fourfold.expressions import parse as parse
     from fourfold.judging import Verdict as Verdict
     from fourfold.judging import check as check
     from fourfold.puzzles import Difficulty as Difficulty
@@ -17,19 +17,14 @@ if TYPE_CHECKING:
     from fourfold.puzzles import rate as rate
     from fourfold.puzzles.census import Census as Census
     from fourfold.puzzles.census import census as census
-    from fourfold.rules import Rules as Rules
     from fourfold.search import closest as closest
     from fourfold.search import solutions as solutions
     from fourfold.search import solve as solve
     from fourfold.search import table as table
 
-# Each name loads on first use, so that a command pays only for the layers it needs.
+# Every puzzle needs the two layers above. The other names load on first use,
+# so that a command pays only for the layers it needs.
 _HOMES = {
-    "BadInput": "errors",
-    "SearchLimit": "errors",
-    "Expression": "expressions",
-    "Rules": "rules",
-    "parse": "expressions",
     "solve": "search",
     "closest": "search",
     "solutions": "search",
@@ -45,7 +40,7 @@ _HOMES = {
     "dataset": "datasets.making.api",
 }
 
-__all__ = list(_HOMES)
+__all__ = ["BadInput", "Expression", "Rules", "SearchLimit", "parse", *_HOMES]
 
 
 def __getattr__(name: str) -> object:
