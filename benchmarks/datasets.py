@@ -58,14 +58,14 @@ def in_peer(python, program, *arguments):
 def making(python, large):
     gym = float(in_peer(python, GYM_MAKES))
     print(f"reasoning-gym          {gym:9,.0f} rows/s")
-    one, memory = write(1_000_000, "--workers=1")
+    runs = [[write(500_000, f"--workers={workers}") for workers in (1, 2)] for _ in range(ROUNDS)]
+    (one, memory), (two, _) = map(max, zip(*runs, strict=True))
     print(f"one worker             {one:9,.0f} rows/s  {one / gym:,.0f}x reasoning-gym  {memory:.0f} MB")
-    two, _ = write(1_000_000, "--workers=2")
     print(f"two workers            {two:9,.0f} rows/s  {two / one:.2f}x one worker")
     verl, verl_memory = write(300_000, "--workers=1", "--layout=verl", "--format=parquet")
     print(f"one worker, verl Parquet {verl:7,.0f} rows/s  {verl_memory:.0f} MB")
     if large:
-        _, most = write(10_000_000, "--workers=1")
+        (_, memory), (_, most) = (write(count, "--workers=1") for count in (10**6, 10**7))
         print(f"ten million rows       {most:9.0f} MB      {most / memory:.2f}x one million")
     with tempfile.TemporaryDirectory() as out, tempfile.TemporaryDirectory() as cache:
         write(2000, "--layout=reasoning-gym", "--format=parquet", "--split=train=9,test=1", folder=out)

@@ -11,11 +11,11 @@ from multiprocessing import get_context
 from fourfold import Rules, solve
 
 SIZES = range(4, 13)
-GAMES = 7
+GAMES = 5
 # Each kind of game: its rules, and the range of its targets for so many numbers.
 KINDS = {
     "Countdown tiles, target under a million": ("countdown", lambda size: (1, 10**6)),
-    "Countdown tiles, target too large to be likely": ("countdown", lambda size: (8**size, 2 * 8**size)),
+    "Countdown tiles, target near 6^n": ("countdown", lambda size: (6**size, 2 * 6**size)),
     "cards 1 to 13 with fractions, target under 1,000": ("24", lambda size: (1, 1000)),
 }
 
