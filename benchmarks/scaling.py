@@ -11,7 +11,7 @@ from multiprocessing import get_context
 from fourfold import Rules, solve
 
 SIZES = range(4, 13)
-GAMES = 5
+GAMES = 15
 # Each kind of game: its rules, and the range of its targets for so many numbers.
 KINDS = {
     "Countdown tiles, target under a million": ("countdown", lambda size: (1, 10**6)),
@@ -21,7 +21,7 @@ KINDS = {
 
 
 def measure(kind: str, size: int) -> tuple[float, float]:
-    """The median seconds of a search, and this process's peak memory in MB."""
+    """The mean seconds of a search, and this process's peak memory in MB."""
     rules, targets = KINDS[kind]
     dealer = random.Random(size)
     times = []
@@ -31,7 +31,7 @@ def measure(kind: str, size: int) -> tuple[float, float]:
         solve(hand, target, rules=rules)
         times.append(time.perf_counter() - start)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return statistics.median(times), peak / (1e6 if sys.platform == "darwin" else 1e3)
+    return statistics.mean(times), peak / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def main() -> None:
@@ -49,7 +49,7 @@ def main() -> None:
         print(kind, *(f"\n  {n}: {s:.6f} s, {mb:.0f} MB" for n, (s, mb) in zip(SIZES, points, strict=True)))
         left.semilogy(SIZES, [point[0] for point in points], marker="o", label=kind)
         right.plot(SIZES, [point[1] for point in points], marker="o")
-    left.set(xlabel="numbers in the hand", ylabel="median seconds")
+    left.set(xlabel="numbers in the hand", ylabel="mean seconds")
     right.set(xlabel="numbers in the hand", ylabel="peak MB of the process", ylim=0)
     figure.legend(loc="outside upper center", ncols=2, frameon=False)
     figure.savefig(picture, dpi=100)

@@ -91,8 +91,8 @@ def main() -> None:
         return list(solutions(*game, rules="countdown"))
 
     hands = [(list(hand), 24) for hand in combinations_with_replacement(range(1, 14), 4)]
-    compare("Countdown, nearest value", nearest, countdown_games(5000), peers.nearest)
-    compare("24, every distinct solution", lambda game: list(solutions(*game)), hands, peers.every_24)
+    compare("Countdown, nearest value", nearest, countdown_games(5000), peers.nearest, 10)
+    compare("24, every distinct solution", lambda game: list(solutions(*game)), hands, peers.every_24, 40)
     compare("Countdown, every distinct solution", every, countdown_games(300), peers.every_countdown)
     compare("Eight tiles, every distinct solution", every, countdown_games(8, 8), peers.every_countdown, 1)
     ten = [
