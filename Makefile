@@ -27,7 +27,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml setup.py $(COMPILED) | $(BIN)/python
-	@echo "Compiling fourfold, which takes a minute or two."
+	@echo "Compiling fourfold, which takes a few minutes."
 	$(INSTALL) --editable .
 	@$(BIN)/python -m compileall -q src
 	@touch $@
