@@ -11,6 +11,8 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 SOURCE = Path("src")
+# Cython's own helpers are compiled once, into this module, not into each kernel.
+SUPPORT = "fourfold._cython_support"
 CORES = os.cpu_count()
 # No fused multiply-add, so that floats round alike, and answers are the same, on every platform.
 FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno"]
@@ -31,8 +33,11 @@ class AllOrNothing(build_ext):
 
 def extensions() -> list[Extension]:
     paths = [path for path in sorted(SOURCE.rglob("*.py")) if path.read_bytes().startswith(b"# cython:")]
+    modules = [Extension(module_name(path), [str(path)], extra_compile_args=FLAGS) for path in paths]
     return cythonize(
-        [Extension(module_name(path), [str(path)], extra_compile_args=FLAGS) for path in paths],
+        [Extension(SUPPORT, [], extra_compile_args=FLAGS), *modules],
+        shared_utility_qualified_name=SUPPORT,
+        compiler_directives={"auto_pickle": False},
         build_dir="build",
         include_path=[str(SOURCE)],
         language_level=3,

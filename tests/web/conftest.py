@@ -13,6 +13,9 @@ from fourfold.web.addresses import Site
 from fourfold.web.app import create_app
 from fourfold.web.limits import Limits
 
+# The headless shell comes first, as it takes half the CPU time.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+
 expect.set_options(timeout=20_000)
 
 
@@ -56,7 +59,7 @@ def server():
 
 @pytest.fixture(scope="module")
 def browser():
-    if (chromium := shutil.which("chromium") or shutil.which("chromium-browser")) is None:
+    if (chromium := next(filter(None, map(shutil.which, CHROMIUMS)), None)) is None:
         pytest.skip("chromium is not on the PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)

@@ -1,4 +1,4 @@
-# cython: annotation_typing=False, infer_types=False, cdivision=True, auto_pickle=False
+# cython: annotation_typing=False, infer_types=False, cdivision=True
 """The chance that a player finds a route to the target, summed over every route.
 
 Each step costs some bits, and each bit halves the chance. routes.pxd gives this C types; it runs as plain

@@ -1,4 +1,4 @@
-# cython: infer_types=True, auto_pickle=False
+# cython: infer_types=True
 # distutils: language=c++
 """Find the parts of a hand by number, without hashing. The declarations are in hands.pxd."""
 

@@ -1,4 +1,4 @@
-# cython: infer_types=True, auto_pickle=False
+# cython: infer_types=True
 # distutils: language=c++
 """Gather values without repeats. The declarations are in marks.pxd."""
 

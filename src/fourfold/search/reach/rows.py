@@ -1,4 +1,4 @@
-# cython: infer_types=True, auto_pickle=False
+# cython: infer_types=True
 # distutils: language=c++
 """The result that all threads add to. The declarations are in rows.pxd."""
 

@@ -1,4 +1,4 @@
-# cython: infer_types=True, auto_pickle=False
+# cython: infer_types=True
 # distutils: language=c++
 """The three passes of a census, which share one value set for each smaller hand.
 
