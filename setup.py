@@ -22,6 +22,8 @@ class AllOrNothing(build_ext):
     """The kernels call each other in C, so if one fails to compile, plain Python serves for them all."""
 
     def build_extensions(self) -> None:
+        # An editable install discards this option if it is given to `setup`.
+        self.parallel = CORES
         try:
             super().build_extensions()
         except (CCompilerError, ExecError, PlatformError) as error:
@@ -49,8 +51,4 @@ def module_name(path: Path) -> str:
     return ".".join(path.relative_to(SOURCE).with_suffix("").parts)
 
 
-setup(
-    ext_modules=extensions(),
-    cmdclass={"build_ext": AllOrNothing},
-    options={"build_ext": {"parallel": CORES}},
-)
+setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})
